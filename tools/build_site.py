@@ -41,12 +41,16 @@ holoclust/datasets/data/README
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        source = Path(name)
+        source = Path(name) / "source"
         for pattern in ("notebooks/*.ipynb", "docs/*.*", "CHANGELOG.md", "holoclust/datasets/data/README.md"):
             for path in ROOT.glob(pattern):
                 (copy := source / path.relative_to(ROOT)).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(path, copy)
         (source / "conf.py").write_text(SETTINGS)
         (source / "index.md").write_text((ROOT / "README.md").read_text(encoding="utf-8") + CONTENTS, encoding="utf-8")
-        failed = sphinx(["--quiet", "--fail-on-warning", "--doctree-dir", f"{name}/.cache", name, sys.argv[1]])
+        # Sphinx leaves working files beside its output, so it builds out of the way and the pages are copied.
+        pages = Path(name) / "build" / "pages"
+        failed = sphinx(["--quiet", "--fail-on-warning", "--doctree-dir", f"{name}/.cache", str(source), str(pages)])
+        if not failed:
+            shutil.copytree(pages, sys.argv[1], dirs_exist_ok=True)
     sys.exit(failed or print(f"Open {Path(sys.argv[1]) / 'index.html'}"))
