@@ -1,12 +1,14 @@
 """Did my outgroup change my ingroup? Trees, outgroups and holistic clustering, written to be read.
 
-Start with the lessons: `holoclust lab`.
+Start with the lessons: `holoclust lab`. The examples in the docstrings assume `import holoclust as hc`.
 """
 
 import importlib
 import types
 
 from . import datasets, holistic, outgroups
+from .build import build_tree, steps
+from .check import check_many, check_outgroup, scan_outgroups
 from .core import (
     Alignment,
     ClusterSystem,
@@ -24,18 +26,59 @@ from .core import (
 )
 from .holistic import buneman_splits, check_survival, split_decomposition, strong_clusters, weak_clusters
 from .io import read_alignment, read_distances, read_tree, write
-from .methods import bisecting_method, build_tree, linkage_method, steps, two_means
+from .methods.bisecting import bisecting_method
+from .methods.own_linkage import linkage_method
+from .methods.two_means import two_means
 from .outgroups import (
-    check_many,
-    check_outgroup,
     find_rogue,
     flips,
     force_topology,
     independence_threshold,
     rogue_outlier,
-    scan_outgroups,
 )
 from .version import __version__
+
+__all__ = [
+    "Alignment",
+    "ClusterSystem",
+    "Distances",
+    "InputError",
+    "Split",
+    "SplitSystem",
+    "Tree",
+    "__version__",
+    "bisecting_method",
+    "build_tree",
+    "buneman_splits",
+    "check_many",
+    "check_outgroup",
+    "check_survival",
+    "datasets",
+    "find_rogue",
+    "flips",
+    "force_topology",
+    "holistic",
+    "independence_threshold",
+    "is_additive",
+    "is_metric",
+    "is_subdendrogram",
+    "is_ultrametric",
+    "linkage_method",
+    "outgroups",
+    "read_alignment",
+    "read_distances",
+    "read_tree",
+    "robinson_foulds",
+    "rogue_outlier",
+    "scan_outgroups",
+    "split_decomposition",
+    "steps",
+    "strong_clusters",
+    "topology",
+    "two_means",
+    "weak_clusters",
+    "write",
+]
 
 
 def __getattr__(name: str) -> types.ModuleType:

@@ -9,13 +9,13 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, NoReturn
 
+from .build import METHODS
+from .check import Report, advice, check_outgroup
 from .core.errors import InputError
 from .core.splits import Split
 from .core.substitution import MODELS
 from .io import read_data
 from .lessons import copy_lessons
-from .methods import METHODS
-from .outgroups import Report, advice, check_outgroup
 from .version import __version__
 
 

@@ -87,7 +87,7 @@ def joined(d, method="nj"):
 
 def splits(*texts):
     """splits('AB|CD') for one-letter taxa."""
-    return {hc.Split(*text.split("|")) for text in texts}
+    return {hc.Split(*map(list, text.split("|"))) for text in texts}
 
 
 def cherries(tree):

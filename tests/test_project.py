@@ -15,16 +15,43 @@ from packaging.requirements import Requirement
 import holoclust as hc
 
 ROOT = Path(__file__).parent.parent
-MAY_IMPORT = {
-    "core": set(),
-    "io": {"core"},
-    "datasets": {"core"},
-    "methods": {"core"},
-    "outgroups": {"core", "methods"},
-    "holistic": {"core", "methods"},
-    "draw": {"core", "io", "methods", "outgroups", "holistic", "version"},
+#: Each part may import those that it names here, and whatever they may.
+LAYERS = {
+    "version": [],
+    "lessons": [],
+    "core": [],
+    "draw": ["core"],
+    "io": ["core"],
+    "datasets": ["core"],
+    "methods": ["core"],
+    "fast": ["methods"],
+    "build": ["fast"],
+    "holistic": ["fast", "draw"],
+    "check": ["build", "draw", "io", "version"],
+    "outgroups": ["check"],
+    "labs": ["outgroups", "holistic", "datasets"],
+    "exercises": ["outgroups", "holistic", "datasets"],
+    "cli": ["check", "lessons"],
 }
-MAY_IMPORT["labs"] = MAY_IMPORT["exercises"] = {*MAY_IMPORT["draw"], "draw", "datasets"}
+PUBLIC = [hc, hc.outgroups, hc.holistic, hc.datasets, hc.labs]
+
+
+def below(part):
+    return {part}.union(*map(below, LAYERS[part]))
+
+
+def imports_in(path):
+    """(The part imported, whether that is lazy), for every import of our own, however deep it stands."""
+    package = path.relative_to(ROOT / "holoclust").parent.parts
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            assert not any(name.name.startswith("holoclust") for name in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level or not node.module.startswith("holoclust")
+            if node.level:
+                start = package[: len(package) + 1 - node.level]
+                yield (*start, *(node.module or node.names[0].name).split("."))[0], node not in tree.body
 
 
 def requirements(path):
@@ -43,13 +70,13 @@ def test_the_dependency_lists_are_in_step():
         assert pin.operator == "==" and pin.version in conda[name]
 
 
-@pytest.mark.parametrize("package", MAY_IMPORT)
-def test_imports_point_one_way(package):
-    """A noun's convenience methods may import lazily; imports at the top of a file may not look up."""
-    for path in (ROOT / "holoclust" / package).glob("*.py"):
-        for node in ast.parse(path.read_text(encoding="utf-8")).body:
-            if isinstance(node, ast.ImportFrom) and node.level == 2:
-                assert (node.module or node.names[0].name).split(".")[0] in MAY_IMPORT[package], path.name
+def test_imports_point_one_way():
+    """The one exception: a noun in core may hand itself to draw or io, lazily."""
+    for path in set((ROOT / "holoclust").rglob("*.py")) - set((ROOT / "holoclust").glob("__*.py")):
+        part = path.relative_to(ROOT / "holoclust").parts[0].removesuffix(".py")
+        for imported, lazy in imports_in(path):
+            handing_over = part == "core" and lazy and imported in ("draw", "io")
+            assert imported in below(part) or handing_over, f"{path.name} in {part} imports {imported}"
 
 
 def test_the_mathematics_loads_no_heavy_library():
@@ -58,11 +85,22 @@ def test_the_mathematics_loads_no_heavy_library():
     assert "numpy" in loaded and not loaded & {"matplotlib", "ipywidgets", "toytree", "scipy", "dendropy", "Bio"}
 
 
-@pytest.mark.parametrize("module", [hc, hc.outgroups, hc.holistic, hc.datasets, hc.labs])
+@pytest.mark.parametrize("module", PUBLIC)
 def test_the_manual_names_everything_public(module):
     manual = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
-    public = [name for name, item in vars(module).items() if not name.startswith("_") and not inspect.ismodule(item)]
+    public = {name for name, item in vars(module).items() if not name.startswith("_") and not inspect.ismodule(item)}
+    assert public <= set(module.__all__)
     assert not [name for name in public if not re.search(rf"`(\w+\.)?{name}\b", manual)]
+
+
+@pytest.mark.parametrize("module", PUBLIC)
+def test_every_public_function_says_what_goes_in_and_out_and_has_an_example(module):
+    for name in module.__all__:
+        if inspect.isfunction(function := getattr(module, name)):
+            words, _, example = (inspect.getdoc(function) or "").partition(">>>")
+            assert name in example and "Returns" in words, name
+            for parameter in inspect.signature(function).parameters:
+                assert f"`{parameter}`" in words, f"{name} does not explain {parameter}"
 
 
 def test_the_map_of_the_papers_names_only_things_that_exist():

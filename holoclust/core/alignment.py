@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from .distances import Distances
 from .errors import InputError, listed, listed_pairs
 from .labels import Labels, as_labels, checked_labels, positions, unknown
+from .pair_counts import for_all_pairs, site_patterns
 from .substitution import MODELS, Model
-from .tolerance import Matrix
 
-NUCLEOTIDES = "AGCT"  # Purines, then pyrimidines: a transversion changes `code // 2`.
+NUCLEOTIDES = "AGCT"
 AMINO_ACIDS = "ACDEFGHIKLMNPQRSTVWY"
 UNKNOWN = -1
 _STRAY = re.compile(r"[^A-Za-z\-.?*~]")
@@ -88,31 +88,32 @@ class Alignment:
     def distances(self, model: str | None = None) -> Distances:
         """Estimated changes per site, under "raw", "JC69", "K80" or "poisson"."""
         chosen = self.model(model)
-        compared = _agreements(np.minimum(self.codes, 0))
-        differ = compared - _agreements(self.codes)
-        transversions = compared - _agreements(self.codes // 2) if chosen.name == "K80" else differ
-        values = chosen.estimate(differ, transversions, compared)
-        np.fill_diagonal(values, 0)
-        if len(self) > 1 and (empty := [self._labels[row] for row in np.flatnonzero(compared.diagonal() == 0)]):
-            raise InputError(f"There is nothing but gaps and unknown sites in {listed(empty)}. Remove that.")
+        patterns, counts = site_patterns(self.codes)
+        (values,) = for_all_pairs(patterns, counts[None], chosen.formula)
+        if not np.isfinite(values).all():
+            raise self._why_no_distance(~np.isfinite(values), chosen)
+        return Distances(values, self._labels)
+
+    def _why_no_distance(self, failed: NDArray[np.bool_], model: Model) -> InputError:
+        if empty := [label for label, row in zip(self._labels, self.codes) if row.max() == UNKNOWN]:
+            return InputError(f"There is nothing but gaps and unknown sites in {listed(empty)}. Remove that.")
+        (compared,) = for_all_pairs(self.codes, np.ones((1, self.sites)), lambda counts: counts.compared)
         if pairs := self._pairs(compared == 0):
-            raise InputError(
+            return InputError(
                 f"These sequences have no site in common: {pairs}. Nothing measures their distance, "
                 "not even the raw model. Remove one of each pair, or use a nearer outgroup that overlaps."
             )
-        if pairs := self._pairs(~np.isfinite(values)):
-            raise InputError(
-                f"These sequences are saturated, too different for {chosen.name} to give a distance: {pairs}. "
-                "Use the raw model, or a nearer outgroup."
-            )
-        return Distances(values, self._labels)
+        return InputError(
+            f"These sequences are saturated, too different for {model.name} to give a distance: "
+            f"{self._pairs(failed)}. Use the raw model, or a nearer outgroup."
+        )
 
     def _pairs(self, wrong: NDArray[np.bool_]) -> str:
         return listed_pairs(np.triu(wrong, 1), self._labels, "with")
 
     def restrict(self, labels: str | Iterable[str]) -> Alignment:
         """Some of the sequences, with all of their sites."""
-        return Alignment({label: self[label] for label in as_labels(labels)}, protein=self._protein)
+        return Alignment({label: self[label] for label in as_labels(labels, self._labels)}, protein=self._protein)
 
     def __getitem__(self, label: str) -> str:
         if label not in self._sequences:
@@ -136,13 +137,3 @@ def _looks_like_protein(letters: str) -> bool:
     """Protein has letters that no nucleotide code uses, or far more "ambiguity codes" than real DNA has."""
     plain, ambiguous, foreign = (sum(map(letters.count, group)) for group in ("ACGTU", "RYSWKMBDHV", "EFILPQZJO"))
     return foreign > 0.02 * (plain + ambiguous + foreign) or ambiguous > plain
-
-
-def _agreements(codes: NDArray[np.int8]) -> Matrix:
-    """For each two rows, the number of sites where both have the same known code."""
-    total = np.zeros((len(codes), len(codes)))
-    for start in range(0, codes.shape[1], 4096):  # In slices, to bound the memory.
-        for code in range(codes.max() + 1):
-            has_it = (codes[:, start : start + 4096] == code).astype(np.float32)
-            total += has_it @ has_it.T
-    return total

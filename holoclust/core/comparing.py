@@ -7,7 +7,13 @@ from .tree import Tree, as_tree
 
 
 def topology(tree: Tree, tolerance: float = 0.0) -> frozenset[Split]:
-    """The inner splits, which are all there is to the shape of an unrooted tree."""
+    """The shape of a `tree`, with its root and its lengths forgotten.
+
+    Returns the set of its inner splits. An edge no longer than `tolerance` makes no split.
+
+    >>> hc.topology(hc.Tree.from_newick("((A,B),(C,D));"))
+    frozenset({A B | C D})
+    """
     lengths: dict[int, float] = {}
     n, everyone = len(tree.labels), tree.masks[-1]
     for edge, mask in zip(tree.edges[n:], tree.masks[n:]):
@@ -21,7 +27,13 @@ def topology(tree: Tree, tolerance: float = 0.0) -> frozenset[Split]:
 
 
 def robinson_foulds(one: Tree, other: Tree) -> int:
-    """The number of inner splits that only one of the two trees has."""
+    """How different are the shapes of the trees `one` and `other`, which must have the same taxa?
+
+    Returns the number of inner splits that only one of them has.
+
+    >>> hc.robinson_foulds(hc.Tree.from_newick("((A,B),C,D);"), hc.Tree.from_newick("((A,C),B,D);"))
+    2
+    """
     one, other = as_tree(one), as_tree(other)
     if one.taxa != other.taxa:
         odd = listed(sorted(set(one.labels) ^ set(other.labels)))
@@ -30,10 +42,13 @@ def robinson_foulds(one: Tree, other: Tree) -> int:
 
 
 def is_subdendrogram(part: Tree, whole: Tree, *, rooted: bool = False) -> Answer:
-    """Whether `whole`, cut down to the taxa of `part`, has the shape of `part` (Definition 3).
+    """Does the tree `whole`, cut down to the taxa of the tree `part`, have the shape of `part`? (Definition 3)
 
-    The paper's definition forgets the root. With `rooted`, clusters are compared instead of splits.
-    The witness is a split or cluster that only one of the two has.
+    The paper's definition forgets the root. With `rooted`, clusters are compared instead of splits. Returns an
+    Answer. The witness of a no is a split or cluster that only one of the two has.
+
+    >>> hc.is_subdendrogram(hc.Tree.from_newick("((A,C),B,D);"), hc.Tree.from_newick("((A,B),C,(D,E));"))
+    No: only one of the trees has the split A C | B D.
     """
     part = as_tree(part)
     cut = as_tree(whole).restrict(part.labels)

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from .errors import InputError
 from .labels import Labels, as_labels, checked_labels, default_labels, positions
-from .tolerance import DOUBLE_PRECISION, FEW_EPS, SINGLE_PRECISION, Matrix, checked_tolerance, tolerance_of
+from .tolerance import DOUBLE_PRECISION, SINGLE_PRECISION, Matrix, checked_tolerance, float_error, tolerance_of
 from .validation import checked_matrix, square_array, unwrapped
 
 
@@ -75,6 +75,11 @@ class Distances:
     def rounding(self) -> float:
         return self._rounding
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether the bare array says all: the labels are in alphabetical order, and the numbers are exact."""
+        return list(self._labels) == sorted(self._labels) and not self._rounding and self._precision == DOUBLE_PRECISION
+
     @cached_property
     def diameter(self) -> float:
         """The largest distance."""
@@ -82,21 +87,25 @@ class Distances:
 
     @cached_property
     def tolerance(self) -> float:
-        """Differences up to this size come from how numbers are stored, and count as ties."""
+        """Differences up to this size count as ties. `core/tolerance.py` explains the word, and the next two."""
         return float(tolerance_of(self._values, self._precision))
 
     @property
-    def noise(self) -> float:
+    def float_error(self) -> float:
         """What arithmetic on the largest distance can get wrong."""
-        return FEW_EPS * self.diameter
+        return float_error(self.diameter)
 
-    def margin(self, override: float | None = None) -> float:
-        """All that can blur a sum of these distances, unless the caller says otherwise."""
-        return self.tolerance + self._rounding + self.noise if override is None else checked_tolerance(override)
+    def tolerance_or(self, chosen: float | None) -> float:
+        """The tolerance that a caller chose, or else our own."""
+        return self.tolerance if chosen is None else checked_tolerance(chosen)
+
+    def tolerance_with_rounding(self, chosen: float | None = None) -> float:
+        """For asking whether a sum of distances really differs from another, unless the caller chose a tolerance."""
+        return self.tolerance + self._rounding + self.float_error if chosen is None else checked_tolerance(chosen)
 
     def restrict(self, labels: str | Iterable[str]) -> Distances:
         """The distances among some of the taxa, in the order given."""
-        names = as_labels(labels)
+        names = as_labels(labels, self._labels)
         if names == self._labels:
             return self
         if not names:
@@ -150,8 +159,3 @@ class Distances:
         from ..draw.tables import matrix_table
 
         return matrix_table(self._labels, self._values)
-
-
-def as_distances(data: Any) -> Distances:
-    """`data` itself if it is a Distances, otherwise whatever Distances can make of it."""
-    return data if isinstance(data, Distances) else Distances(data)

@@ -5,7 +5,7 @@ import itertools
 import re
 import string
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from .errors import InputError, listed
 
@@ -44,11 +44,21 @@ def fresh_label(wanted: str, taken: Iterable[str]) -> str:
     return wanted
 
 
-def as_labels(one_or_several: str | Iterable[str]) -> Labels:
-    """Accept "Mouse" as well as ["Mouse", "Vole"]."""
-    if isinstance(one_or_several, str) or not isinstance(one_or_several, Iterable):
-        return checked_labels([one_or_several])
-    return checked_labels(one_or_several)
+def as_labels(taxa: str | Iterable[str], known: Collection[str] = ()) -> Labels:
+    """Accept "Mouse" as well as ["Mouse", "Vole"]. "AB" is short for A and B, if those are `known` and it is not."""
+    return checked_labels(_spelled_out(taxa, known))
+
+
+def as_set(taxa: str | Iterable[str], known: Collection[str]) -> frozenset[str]:
+    """The same, where order and repeats do not matter."""
+    return frozenset(_spelled_out(taxa, known))
+
+
+def _spelled_out(taxa: str | Iterable[str], known: Collection[str]) -> Iterable[str]:
+    if isinstance(taxa, str):
+        is_shorthand = taxa not in known and all(letter in known for letter in taxa)
+        return list(taxa) if is_shorthand else [taxa]
+    return taxa if isinstance(taxa, Iterable) else [taxa]
 
 
 def positions(wanted: Iterable[str], labels: Sequence[str]) -> list[int]:

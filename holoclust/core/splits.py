@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
+from typing import TypeVar
 
 from .errors import InputError, listed
 from .labels import Labels, as_labels, checked_labels, positions
 
 Cluster = frozenset[str]
+SetOrMask = TypeVar("SetOrMask", Cluster, int)
 
 
 def members(mask: int, taxa: Labels) -> Labels:
@@ -18,6 +21,12 @@ def members(mask: int, taxa: Labels) -> Labels:
 def mask_of(subset: Iterable[str], taxa: Labels) -> int:
     """The bitmask of a subset of the taxa."""
     return sum(1 << position for position in set(positions(subset, taxa)))
+
+
+def overlap(one: SetOrMask, other: SetOrMask) -> bool:
+    """Whether two sets are neither disjoint nor nested."""
+    shared = one & other
+    return bool(shared) and shared not in (one, other)
 
 
 def spelled(taxa: Iterable[str]) -> str:
@@ -43,8 +52,8 @@ class Split:
 
     __slots__ = ("_mask", "_taxa")
 
-    def __init__(self, side: Iterable[str], other_side: Iterable[str]) -> None:
-        one, other = tuple(side), tuple(other_side)
+    def __init__(self, side: str | Iterable[str], other_side: str | Iterable[str]) -> None:
+        one, other = _named_sides(side, other_side)
         if both := set(one) & set(other):
             raise InputError(f"{listed(sorted(both))} cannot be on both sides of a split.")
         taxa = tuple(sorted(checked_labels(one + other)))
@@ -67,7 +76,9 @@ class Split:
 
     def _set(self, taxa: Labels, mask: int) -> None:
         # Of the two sides, keep the one without the first taxon, so that equal splits have equal masks.
-        self._taxa, self._mask = taxa, mask ^ ((1 << len(taxa)) - 1) if mask & 1 else mask
+        everyone = (1 << len(taxa)) - 1
+        self._taxa = taxa
+        self._mask = mask ^ everyone if mask & 1 else mask
 
     @property
     def taxa(self) -> Labels:
@@ -100,7 +111,7 @@ class Split:
 
     def restrict(self, labels: Iterable[str]) -> Split:
         """What is left of the split when only these taxa are kept."""
-        kept = as_labels(labels)
+        kept = as_labels(labels, self._taxa)
         positions(kept, self._taxa)
         return Split(*(side.intersection(kept) for side in self.sides))
 
@@ -121,12 +132,24 @@ class Split:
 
     def __lt__(self, other: Split) -> bool:
         """By the size of the smaller side, then by who has the first taxon on which those sides differ."""
+        if self.size != other.size:
+            return self.size < other.size
         differ = self._small_mask ^ other._small_mask
-        return self.size < other.size if self.size != other.size else bool(differ & -differ & self._small_mask)
+        first_difference = differ & -differ  # The lowest set bit.
+        return bool(first_difference & self._small_mask)
 
     def __repr__(self) -> str:
         gap = ", " if any(" " in name for name in self._taxa) else " "
         return " | ".join(gap.join(sorted(side)) for side in self.sides).strip()
+
+
+def _named_sides(*sides: str | Iterable[str]) -> list[Labels]:
+    """A string is one taxon. Only where both sides are distinct capital letters is "AB" short for A and B."""
+    spelled_out = [tuple(side) for side in sides]
+    letters = [str(name) for side in spelled_out for name in side]
+    if len(set(letters)) == len(letters) and all(re.fullmatch("[A-Z]", letter) for letter in letters):
+        return spelled_out
+    return [(side,) if isinstance(side, str) and side else names for side, names in zip(sides, spelled_out)]
 
 
 def by_size(clusters: Iterable[Cluster]) -> list[Cluster]:

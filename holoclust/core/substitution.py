@@ -1,4 +1,4 @@
-"""From the share of sites that differ to an estimate of the changes per site.
+"""From the differences that we can see to an estimate of the changes per site, seen or not.
 
 Each formula gives NaN or infinity where two sequences are saturated: as different as unrelated ones.
 """
@@ -8,36 +8,42 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .pair_counts import PairCounts
 from .tolerance import Matrix
 
-
-def raw(differ: Matrix, transversions: Matrix, compared: Matrix) -> Matrix:
-    return differ / compared
+A, G, C, T = range(4)
 
 
-def jukes_cantor(differ: Matrix, transversions: Matrix, compared: Matrix) -> Matrix:
-    # -3/4 ln(1 - 4p/3), on whole counts so that p = 3/4 is recognised exactly.
-    return 0.75 * np.log(3 * compared / (3 * compared - 4 * differ))
+def raw(counts: PairCounts) -> Matrix:
+    """The share p of sites that differ, with no correction."""
+    return counts.differ / counts.compared
 
 
-def kimura(differ: Matrix, transversions: Matrix, compared: Matrix) -> Matrix:
-    # -1/2 ln(1 - 2P - Q) - 1/4 ln(1 - 2Q), for shares P of transitions and Q of transversions.
-    first, second = compared - 2 * differ + transversions, compared - 2 * transversions
-    return 0.5 * np.log(compared / first) + 0.25 * np.log(compared / second)
+def jukes_cantor(counts: PairCounts) -> Matrix:
+    """-3/4 ln(1 - 4p/3). Unrelated sequences differ at 3/4 of their sites."""
+    p = counts.differ / counts.compared
+    return 3 / 4 * np.log(1 / (1 - p / 0.75))
 
 
-def poisson(differ: Matrix, transversions: Matrix, compared: Matrix) -> Matrix:
-    return np.log(compared / (compared - differ))
+def kimura(counts: PairCounts) -> Matrix:
+    """-1/2 ln(1 - 2P - Q) - 1/4 ln(1 - 2Q), for shares P of transitions and Q of transversions."""
+    table, sites = counts.table, counts.compared
+    transitions = table[A, G] + table[G, A] + table[C, T] + table[T, C]
+    transversions = counts.differ - transitions
+    first = (sites - 2 * transitions - transversions) / sites
+    second = (sites - 2 * transversions) / sites
+    return np.log(1 / first) / 2 + np.log(1 / second) / 4
+
+
+def poisson(counts: PairCounts) -> Matrix:
+    """-ln(1 - p). With twenty amino acids, a site hardly ever changes back."""
+    return np.log(counts.compared / (counts.compared - counts.differ))
 
 
 class Model(NamedTuple):
     name: str
-    formula: Callable[[Matrix, Matrix, Matrix], Matrix]
+    formula: Callable[[PairCounts], Matrix]
     nucleotides_only: bool
-
-    def estimate(self, differ: Matrix, transversions: Matrix, compared: Matrix) -> Matrix:
-        with np.errstate(divide="ignore", invalid="ignore"):
-            return self.formula(differ, transversions, compared)
 
 
 MODELS = {

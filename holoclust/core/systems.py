@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from .errors import InputError, listed
-from .labels import Labels, checked_labels, positions
+from .labels import Labels, as_set, checked_labels, positions
 from .splits import Cluster, Split, by_size, mask_of, spelled
 
 if TYPE_CHECKING:
@@ -69,10 +69,10 @@ class SplitSystem(_System[Split]):
     def _key(self, item: Any) -> Split:
         if isinstance(item, Split):
             return item
-        if isinstance(item, str):
+        if isinstance(item, str) and "|" in item and item not in self._labels:
             letters = all(len(label) == 1 for label in self._taxa) and "," not in item
             return Split.parse(" ".join(item) if letters else item)  # So that AB|CD works too.
-        return Split.from_mask(self._taxa, mask_of(item, self._taxa))
+        return Split.from_mask(self._taxa, mask_of(as_set(item, self._taxa), self._taxa))
 
     def _checked(self, key: Split) -> Split:
         if key.taxa is not self._taxa and key.taxa != self._taxa:
@@ -93,7 +93,7 @@ class SplitSystem(_System[Split]):
         return network_scene(self)
 
     def _repr_html_(self) -> str:
-        from ..draw.reprs import system_html
+        from ..draw.systems import system_html
 
         return system_html(self)
 
@@ -106,7 +106,7 @@ class ClusterSystem(_System[Cluster]):
     """
 
     def _key(self, item: Any) -> Cluster:
-        return frozenset([item] if isinstance(item, str) and item in self._labels else item)
+        return as_set(item, self._labels)
 
     def _checked(self, key: Cluster) -> Cluster:
         positions(key, self._labels)
@@ -125,6 +125,13 @@ class ClusterSystem(_System[Cluster]):
         return hasse_scene(self)
 
     def _repr_html_(self) -> str:
-        from ..draw.reprs import system_html
+        from ..draw.systems import system_html
 
         return system_html(self)
+
+
+def require(thing: object, kind: type) -> None:
+    """Refuse a tree where its splits or clusters are meant, and the like."""
+    if not isinstance(thing, kind):
+        hint = "A tree has splits() and clusters(); to_splits and to_clusters convert."
+        raise InputError(f"This needs a {kind.__name__}, not a {type(thing).__name__}. {hint}")

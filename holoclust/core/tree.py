@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -72,6 +72,11 @@ class Tree:
         elif len(top) > 1:
             kept |= {node: Edge(node, count, length, support) for node, length, support in top}
         return cls(tuple(tips.values()), tuple(kept[node] for node in range(len(kept))), rooted)
+
+    @classmethod
+    def from_edges(cls, labels: Labels, edges: Iterable[Edge], *, rooted: bool) -> Tree:
+        """The tree whose tips are nodes 0, 1, 2..., and in which every node has a higher number than its children."""
+        return cls.assemble(dict(enumerate(labels)), sorted(edges), rooted=rooted)
 
     @staticmethod
     def from_newick(text: str) -> Tree:
@@ -164,7 +169,7 @@ class Tree:
 
     def restrict(self, labels: str | Iterable[str]) -> Tree:
         """The tree that these tips span."""
-        names = as_labels(labels)
+        names = as_labels(labels, self.labels)
         if not names:
             raise InputError("No taxa are left. Keep at least one.")
         if names == self.labels:
@@ -178,7 +183,7 @@ class Tree:
         """Root halfway along the edge between the outgroup and the rest."""
         from .rooting import root_on
 
-        return root_on(self, as_labels(outgroup))
+        return root_on(self, as_labels(outgroup, self.labels))
 
     def root_at_midpoint(self) -> Tree:
         """Root halfway along the longest path."""
@@ -207,6 +212,22 @@ class Tree:
         from ..draw.trees import tree_scene
 
         return tree_scene(self)
+
+    def __eq__(self, other: object) -> bool:
+        """The same root, edges, lengths and support, in whatever order. For the shape alone, compare `topology`."""
+        if not isinstance(other, Tree):
+            return NotImplemented
+        return self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    @cached_property
+    def _identity(self) -> Hashable:
+        def place(node: int) -> Hashable:
+            return self.masks[node] if self.rooted else self.split_at(node)
+
+        return self.taxa, self.rooted, frozenset((place(edge.child), edge.length, edge.support) for edge in self.edges)
 
     def __repr__(self) -> str:
         return f"<{'Rooted' if self.rooted else 'Unrooted'} tree of {len(self.labels)} taxa>"

@@ -83,16 +83,18 @@ def checked_matrix(values: Matrix, labels: Labels, rounding: float) -> Matrix:
     if values.min() >= 0 and not values.diagonal().any() and np.array_equal(values, values.T):
         return values
 
-    dust = float(tolerance_of(np.abs(values - np.diag(values.diagonal())))) + 1e-15 * np.abs(values).max()
-    if values.min() < -dust:
-        raise InputError(f"Negative distances: {pairs(values < -dust)}. Some programs write -1 for undefined. {remedy}")
-    if values.diagonal().max() > dust:
+    tolerance = float(tolerance_of(np.abs(values - np.diag(values.diagonal())))) + 1e-15 * np.abs(values).max()
+    if values.min() < -tolerance:
+        raise InputError(
+            f"Negative distances: {pairs(values < -tolerance)}. Some programs write -1 for undefined. {remedy}"
+        )
+    if values.diagonal().max() > tolerance:
         row = int(values.diagonal().argmax())
         raise InputError(
             f"The distance from {labels[row]} to itself is {values[row, row]:g}, not 0. If these are similarities, "
             "turn them into distances first, for example 100 minus the percent identity."
         )
-    allowed = 1e-6 * np.maximum(values, values.T) + dust + 1.01 * max(rounding, last_decimal(values))
+    allowed = 1e-6 * np.maximum(values, values.T) + tolerance + 1.01 * max(rounding, last_decimal(values))
     lopsided = np.abs(values - values.T) > allowed
     if lopsided.any():
         i, j = np.argwhere(lopsided)[0]

@@ -64,6 +64,13 @@ EXAMPLES = {
 
 
 def names() -> list[str]:
+    """What is bundled?
+
+    Returns the names that load takes.
+
+    >>> hc.datasets.names()[:3]
+    ['rodents', 'whales', 'carnivores']
+    """
     return [*STORIES, *EXAMPLES]
 
 
@@ -74,7 +81,13 @@ def _known(name: str) -> str:
 
 
 def describe(name: str) -> str:
-    """What a data set is, and where it comes from."""
+    """What is the data set with this `name`, and where does it come from?
+
+    Returns a sentence or two.
+
+    >>> hc.datasets.describe("box")
+    'A quartet that supports two splits. Made up.'
+    """
     if _known(name) in EXAMPLES:
         return f"{EXAMPLES[name][0]}. Made up."
     return f"{STORIES[name].about}. Source: {SOURCES[STORIES[name].file]}."
@@ -86,9 +99,11 @@ def _rows(story: Story) -> dict[str, Any]:
 
 
 def load(name: str) -> Distances:
-    """The distances of a data set; JC69 for the real ones.
+    """Load the data set with this `name`.
 
-    >>> load("apes").labels[-1]
+    Returns its Distances, which are JC69 for the real ones. If it has an outgroup, that is the last taxon.
+
+    >>> hc.datasets.load("apes").labels[-1]
     'Lemur_catta'
     """
     if _known(name) in EXAMPLES:
@@ -100,7 +115,13 @@ def load(name: str) -> Distances:
 
 
 def load_alignment(name: str) -> Alignment:
-    """The sequences behind a real data set."""
+    """Load the sequences behind the real data set with this `name`.
+
+    Returns an Alignment.
+
+    >>> hc.datasets.load_alignment("apes")
+    <Alignment of 6 nucleotide sequences, 898 sites>
+    """
     if _known(name) in EXAMPLES or name == "yeasts":
         raise InputError(f"The data set {name!r} comes as distances only. Use load({name!r}).")
     return Alignment(_rows(STORIES[name]))

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from ..outgroups.study import Study
 from .export import picture_format
 from .palette import hex_of, series
 from .scene import image_html
@@ -36,7 +35,7 @@ class Chart:
         return image_html(buffer.getvalue(), self.description)
 
 
-def study_chart(studies: Mapping[float, Study], xlabel: str) -> Chart:
+def study_chart(studies: Mapping[float, Any], xlabel: str) -> Chart:
     """Accuracy beside steadiness, with 95% intervals, for studies that differ in one setting."""
     from matplotlib.figure import Figure
     from matplotlib.ticker import PercentFormatter

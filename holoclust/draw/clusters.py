@@ -2,17 +2,15 @@
 
 import math
 from collections.abc import Mapping
+from itertools import combinations
 
 import numpy as np
 
+from ..core.circular import circular_order
 from ..core.errors import listed
 from ..core.labels import Labels, fresh_label
-from ..core.splits import Cluster, braced, by_size
-from ..core.systems import ClusterSystem
-from ..holistic.circular import circular_order
-from ..holistic.examples import projective_lines
-from ..holistic.overlaps import is_hierarchy
-from ..holistic.systems import to_splits
+from ..core.splits import Cluster, braced, by_size, overlap
+from ..core.systems import ClusterSystem, SplitSystem
 from .palette import series
 from .scene import FONT, Box, Dot, Line, Mark, Point, Scene, Text, fitted, text_width
 from .trees import row_height
@@ -22,13 +20,17 @@ def cluster_colours(system: ClusterSystem) -> dict[Cluster, str]:
     return {cluster: series(k) for k, cluster in enumerate(by_size(system.inner()))}
 
 
+def _is_nested(system: ClusterSystem) -> bool:
+    return not any(overlap(one, other) for one, other in combinations(system, 2))
+
+
 def _row_order(system: ClusterSystem) -> Labels:
     """An order of the taxa that keeps as many clusters together as it can."""
     rows = [[system.taxa.index(label) for label in cluster] for cluster in system.inner()]
     if all(max(run) - min(run) < len(run) for run in rows):
         return system.taxa
     infinity = fresh_label("*", system.labels)
-    circle = circular_order(to_splits(system.inner(), infinity=infinity))
+    circle = circular_order(SplitSystem([*system.labels, infinity], system.inner()))
     cut = circle.index(infinity)
     order = circle[cut + 1 :] + circle[:cut]
     return order if order[0] <= order[-1] else order[::-1]
@@ -96,7 +98,7 @@ def hasse_marks(
 
 def described(system: ClusterSystem) -> str:
     inner = by_size(system.inner())
-    kind = "Nested clusters" if is_hierarchy(system) else "Overlapping clusters"
+    kind = "Nested clusters" if _is_nested(system) else "Overlapping clusters"
     return f"{kind}: {listed(map(braced, inner))}." if inner else "No clusters but the trivial ones."
 
 
@@ -119,7 +121,7 @@ def membership_marks(key: str, system: ClusterSystem, order: Labels, box: Box) -
 def hasse_scene(system: ClusterSystem) -> Scene:
     n, colours = len(system.labels), cluster_colours(system)
     # Where lines cross and names are too long to spell out, columns say who is in which cluster.
-    columns = 0 if is_hierarchy(system) or all(len(label) == 1 for label in system.labels) else 13 * len(colours) + 10
+    columns = 0 if _is_nested(system) or all(len(label) == 1 for label in system.labels) else 13 * len(colours) + 10
     box = Box(10, 10, 540 if n <= 7 or columns else 760, (row_height(n) + 8) * max(n, 1))
     order = _row_order(system)
     marks = hasse_marks("hasse", system, box, order=order, colours=colours) if n else []
@@ -156,23 +158,3 @@ def point_marks(key: str, places: Mapping[str, Point], *, draggable: bool = Fals
         at, size = ((x, y), 17 - 2 * len(label)) if inside else ((x, y - 17), 14)
         marks.append(Text(f"{key}/{label}/name", at, fitted(label, 90, size), size, "middle", bold=True))
     return marks
-
-
-def fano_scene() -> Scene:
-    """The Fano plane. Six of its seven lines are straight."""
-    centre, reach = np.array([180, 205]), 170
-    corners = {
-        bit: reach * np.array([math.sin(k * 2 * math.pi / 3), -math.cos(k * 2 * math.pi / 3)])
-        for k, bit in enumerate((1, 4, 2))
-    }
-    places = {str(p): centre + np.mean([corners[bit] for bit in corners if p & bit], axis=0) for p in range(1, 8)}
-    marks: list[Mark] = []
-    for k, (line, colour) in enumerate(cluster_colours(projective_lines(2)).items()):
-        if line == {"3", "5", "6"}:
-            marks.append(Dot("circle", (180, 205), reach / 2, None, 4, colour=colour))
-        else:
-            marks.append(Line(f"line/{k}", sorted(tuple(places[p]) for p in line), 4, colour=colour))
-        marks.append(Text(f"name/{k}", (400, 60 + 34 * k), braced(line), 19, colour=colour, bold=True))
-    for name, (x, y) in places.items():
-        marks += [Dot(f"dot/{name}", (x, y), 14, "paper"), Text(f"text/{name}", (x, y), name, 17, "middle", bold=True)]
-    return Scene(520, 320, marks, "The Fano plane: seven points and seven lines, each two lines sharing one point.")

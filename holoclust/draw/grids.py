@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..core.errors import InputError, listed
 from ..core.tolerance import Matrix
-from ..outgroups.properties import PROPERTIES, PropertyTable
-from ..outgroups.scan import Scan
 from .scene import WIDTH, Box, Line, Mark, Scene, Text, figure, fitted, text_width
 
 Cell = tuple[str, str]  # Its text and its colour.
@@ -83,27 +80,3 @@ def grid_scene(
                 f"{i}/{j}", Box(left + width * j, top + height * i, width, height), text, colour, size=15
             )
     return Scene(left + width * len(columns) + 8, top + height * len(rows) + 8, marks, about)
-
-
-def scan_scene(scan: Scan) -> Scene:
-    def cell(outgroup: str, method: str) -> Cell:
-        report = scan.cells[outgroup, method]
-        if isinstance(report, InputError):
-            return "no answer", "outgroup"
-        text, colour = (f"{len(report.lost)} lost", "lost") if report.changed else ("same", "faint")
-        return text + ", tie" * report.tied, colour
-
-    changed = [f"{report.outgroup[0]} under {report.method}" for report in scan.reports if report.changed]
-    about = f"Outgroups by methods. The ingroup changed with {listed(changed) or 'none'}."
-    cells = [[cell(outgroup, method) for method in scan.methods] for outgroup in scan.outgroups]
-    return grid_scene(scan.outgroups, [method.split(" ", 1) for method in scan.methods], cells, about)
-
-
-def property_scene(table: PropertyTable) -> Scene:
-    def cell(method: str, name: str) -> Cell:
-        found = table.rows[method][name].counterexample
-        return ("held", "good") if found is None else ("fails", "lost") if found.conclusive else ("not seen", "faint")
-
-    cells = [[cell(method, name) for name in PROPERTIES] for method in table.rows]
-    columns = [name.replace("at stages", "at\xa0stages").split(" ") for name in PROPERTIES]
-    return grid_scene(list(table.rows), columns, cells, f"Properties with no counterexample. {table!r}")

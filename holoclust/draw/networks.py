@@ -10,11 +10,11 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 
+from ..core.circular import arc, circular_order, planar_graph
+from ..core.graphs import SplitGraph, buneman_graph
 from ..core.labels import Labels
 from ..core.splits import Split, members
 from ..core.systems import SplitSystem
-from ..holistic.circular import arc, circular_order, planar_graph
-from ..holistic.trees import SplitGraph, buneman_graph
 from .palette import series
 from .scene import FONT, WIDTH, Box, Dot, Line, Mark, Point, Scene, Text, figure, fitted, text_width
 from .styles import PLAIN, Style, Styles

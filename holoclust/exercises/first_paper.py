@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from ..build import build_tree
+from ..check.report import Report
 from ..core import Distances, topology
 from ..datasets import load
-from ..methods import bisecting_method, build_tree, linkage_method
+from ..methods.bisecting import bisecting_method
+from ..methods.own_linkage import linkage_method
 from ..outgroups import (
     all_trees,
     check_outgroup,
@@ -16,7 +19,6 @@ from ..outgroups import (
     linkage_is_unbounded,
     outgroup_independence,
 )
-from ..outgroups.report import Report
 from .answers import as_number, as_tree, gap, require_metric, with_outlier
 from .exercise import exercise, given, of_kind, require
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from ..build import build_tree, steps
 from ..core import Distances, is_additive, topology
 from ..core.errors import listed
 from ..core.splits import braced
 from ..datasets import load
-from ..methods import build_tree, steps
 from ..outgroups import Report, check_outgroup, steady_splits
 from .answers import as_splits, as_tree
 from .exercise import exercise, given, of_kind, require

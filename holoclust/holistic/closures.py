@@ -5,20 +5,33 @@ from itertools import combinations
 
 from ..core.answer import Answer
 from ..core.errors import refuse_above
+from ..core.labels import as_set, positions
 from ..core.splits import Cluster, braced, by_size
 from ..core.systems import ClusterSystem
 from .gluing import CAP
-from .sets import subsets
 
 
 def hull(system: ClusterSystem, taxa: Iterable[str]) -> Cluster:
-    """The intersection of all the clusters that hold these taxa."""
-    wanted = frozenset(taxa)
+    """What is the least that the clusters of a `system` allow round some `taxa`?
+
+    Returns the intersection of all the clusters that hold them, or every taxon if none does.
+
+    >>> sorted(hc.holistic.hull(hc.ClusterSystem("ABCD", ["ABC", "BCD"]), "B"))
+    ['B', 'C']
+    """
+    wanted = as_set(taxa, system.labels)
+    positions(wanted, system.labels)
     return frozenset(system.labels).intersection(*(cluster for cluster in system if wanted <= cluster))
 
 
 def closure(system: ClusterSystem) -> ClusterSystem:
-    """The clusters, the whole set, and all their intersections."""
+    """Close a cluster `system` under intersection.
+
+    Returns a ClusterSystem of its clusters, the whole set, and all their intersections.
+
+    >>> hc.holistic.closure(hc.ClusterSystem("ABC", ["AB", "BC"]))
+    {B: 1; A B: 1; B C: 1; A B C: 1}
+    """
     closed = {frozenset(system.labels)}
     for cluster in system:
         closed |= {cluster & other for other in closed}
@@ -27,7 +40,13 @@ def closure(system: ClusterSystem) -> ClusterSystem:
 
 
 def is_closed(system: ClusterSystem) -> Answer:
-    """Whether the whole set and every intersection of clusters are clusters. The witness is one that is missing."""
+    """Does a cluster `system` hold the whole set, and every intersection of its clusters?
+
+    Returns an Answer. The witness of a no is a set that is missing.
+
+    >>> hc.holistic.is_closed(hc.ClusterSystem("ABC", ["AB", "BC", "ABC"]))
+    No: {B} is missing.
+    """
     meets = (one & other for one, other in combinations(by_size(system), 2))
     for wanted in (frozenset(system.labels), *meets):
         if wanted not in system:
@@ -36,9 +55,14 @@ def is_closed(system: ClusterSystem) -> Answer:
 
 
 def is_convex_geometry(system: ClusterSystem) -> Answer:
-    """Closed, with anti-exchange: added to a cluster, two outsiders never each bring in the other.
+    """Is a cluster `system` closed, and such that two outsiders, added to a cluster, never each bring in the
+    other?
 
-    The empty set need not be a cluster. The witness is a missing set, or (cluster, one taxon, the other).
+    The empty set need not be a cluster. Returns an Answer. The witness of a no is a missing set, or (cluster,
+    one taxon, the other).
+
+    >>> hc.holistic.is_convex_geometry(hc.ClusterSystem("AB", ["", "AB"]))
+    No: added to {}, A and B each bring in the other.
     """
     if not (closed := is_closed(system)):
         return closed
@@ -48,15 +72,3 @@ def is_convex_geometry(system: ClusterSystem) -> Answer:
             if hulls[x] == hulls[y]:
                 return Answer.no(f"added to {braced(cluster)}, {x} and {y} each bring in the other", (cluster, x, y))
     return Answer.yes("it is closed, and no two outsiders each bring in the other")
-
-
-def critical_sets(system: ClusterSystem) -> list[Cluster]:
-    """The sets whose best-weighted cluster gets strictly better whichever taxon is dropped.
-
-    If no cluster weighs more than its parts, these have at most `breadth(system)` taxa.
-    """
-
-    def best(taxa: Cluster) -> float:
-        return max((weight for cluster, weight in system.items() if taxa <= cluster), default=float("-inf"))
-
-    return [taxa for taxa in subsets(system.labels) if all(best(taxa) < best(taxa - {x}) for x in taxa)]

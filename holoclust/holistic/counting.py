@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..core.answer import Answer
 from ..core.errors import refuse_above
-from ..core.labels import positions
+from ..core.labels import as_set, positions
 from ..core.splits import Cluster, braced, by_size
 from ..core.systems import ClusterSystem, SplitSystem
 from .gluing import CAP
@@ -16,8 +16,15 @@ from .systems import as_clusters
 
 
 def shatters(system: ClusterSystem | SplitSystem, taxa: Any) -> Answer:
-    """Whether every subset (or split) of these taxa appears as a trace. The witness is one that does not."""
-    positions(window := frozenset(taxa), system.labels)
+    """Does every subset of some `taxa` appear as the trace of a cluster, or of a split's side, in a `system`?
+
+    Returns an Answer. The witness of a no is a subset that does not.
+
+    >>> hc.holistic.shatters(hc.ClusterSystem("AB", ["", "A", "AB"]), "AB")
+    No: nothing cuts {B} out of {A, B}.
+    """
+    window = as_set(taxa, system.labels)
+    positions(window, system.labels)
     seen = traces(as_clusters(system), window)
     missing = next((subset for subset in subsets(window) if subset not in seen), None)
     if missing is None:
@@ -26,9 +33,12 @@ def shatters(system: ClusterSystem | SplitSystem, taxa: Any) -> Answer:
 
 
 def shattered_sets(system: ClusterSystem | SplitSystem) -> list[Cluster]:
-    """All the shattered sets. Part of a shattered set is shattered, so they grow one taxon at a time.
+    """Find all the sets that a `system` shatters. Part of a shattered set is shattered, so they grow a taxon at a
+    time.
 
-    >>> ["".join(sorted(s)) for s in shattered_sets(ClusterSystem("AB", ["", "A", "AB"]))]
+    Returns a list of sets, small ones first.
+
+    >>> ["".join(sorted(s)) for s in hc.holistic.shattered_sets(hc.ClusterSystem("AB", ["", "A", "AB"]))]
     ['', 'A', 'B']
     """
     clusters = list(as_clusters(system))
@@ -41,12 +51,24 @@ def shattered_sets(system: ClusterSystem | SplitSystem) -> list[Cluster]:
 
 
 def shattering_bound(system: ClusterSystem | SplitSystem) -> int:
-    """The most members that the theorem allows: the shattered sets, of which a split system counts the even ones."""
+    """How many members does the theorem of section 3 allow a `system`?
+
+    Returns the number of sets that it shatters. For a split system, only those of even size count.
+
+    >>> hc.holistic.shattering_bound(hc.ClusterSystem("ABC", ["", "AB", "BC"]))
+    4
+    """
     return sum(isinstance(system, ClusterSystem) or len(window) % 2 == 0 for window in shattered_sets(system))
 
 
 def is_extremal(system: ClusterSystem | SplitSystem) -> Answer:
-    """Whether the system has as many members as the bound allows. The witness is the shattered sets."""
+    """Does a `system` have as many members as its shattering bound allows?
+
+    Returns an Answer. The witness of a no is the shattered sets.
+
+    >>> hc.holistic.is_extremal(hc.ClusterSystem("ABC", ["", "AB", "BC"]))
+    No: it has 3 members, where the bound is 4.
+    """
     bound = shattering_bound(system)
     if len(system) < bound:
         return Answer.no(f"it has {len(system)} members, where the bound is {bound}", shattered_sets(system))
@@ -54,7 +76,16 @@ def is_extremal(system: ClusterSystem | SplitSystem) -> Answer:
 
 
 def characters(system: ClusterSystem) -> NDArray[np.int_]:
-    """The matrix of the proof: (-1)^|A ∩ C|, for clusters C by shattered sets A. Its rows are independent."""
+    """The matrix in the proof of the bound, whose rows are independent.
+
+    Returns an array with a row for each cluster C of the `system`, a column for each shattered set A, and
+    (-1)^|A ∩ C| in each cell.
+
+    >>> hc.holistic.characters(hc.ClusterSystem("AB", ["", "A", "AB"]))
+    array([[ 1,  1,  1],
+           [ 1, -1,  1],
+           [ 1, -1, -1]])
+    """
     windows = shattered_sets(system)
     refuse_above(4_000_000, len(windows) * len(system), "cells", "Use fewer clusters.")
     return np.array([[(-1) ** len(window & cluster) for window in windows] for cluster in by_size(system)])

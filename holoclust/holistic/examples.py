@@ -9,7 +9,14 @@ from .gluing import LocalData
 
 
 def five_point_example() -> LocalData:
-    """Local weak hierarchies that are realised on every four of the five points, but not on all five."""
+    """The paper's local weak hierarchies that are realised on every four of five points, but not on all five.
+
+    Returns LocalData on the taxa "1" to "5".
+
+    >>> local = hc.holistic.five_point_example()
+    >>> bool(local.is_realised(within=4)), bool(local.is_realised())
+    (True, False)
+    """
 
     def allowed(inside: Cluster, outside: Cluster) -> bool:
         window = inside | outside
@@ -23,10 +30,13 @@ def five_point_example() -> LocalData:
 
 
 def two_halves_example(n: int, *, as_printed: bool = False) -> LocalData:
-    """On 2n points, each triple allows at most six of its eight subsets, yet (n + 1)^2 clusters survive.
+    """On twice `n` points, each triple allows at most six of its eight subsets, yet (n + 1)^2 clusters survive.
 
-    They are the sets with at most one point in each half. The paper's version allows the pairs inside
-    a half instead, and so seven subsets of some triples.
+    They are the sets with at most one point in each half. The paper's version, `as_printed`, allows the pairs
+    inside a half instead, and so seven subsets of some triples. Returns LocalData.
+
+    >>> len(hc.holistic.two_halves_example(3).solve())
+    16
     """
     refuse_above(20, n, "points in each half")
     points = [str(k) for k in range(1, 2 * n + 1)]
@@ -40,9 +50,13 @@ def two_halves_example(n: int, *, as_printed: bool = False) -> LocalData:
 
 
 def projective_lines(dimension: int = 2) -> ClusterSystem:
-    """The lines of projective space over the field of two elements. Dimension 2 is the Fano plane.
+    """The lines of projective space over the field of two elements. With `dimension` 2, that is the Fano plane.
 
     A point is a non-zero string of bits, named by its number. The line through a and b also holds a XOR b.
+    Returns a ClusterSystem.
+
+    >>> len(hc.holistic.projective_lines(2))
+    7
     """
     if not 1 <= dimension <= 6:
         raise InputError(f"The dimension must be from 1 to the limit of 6, not {dimension}.")

@@ -7,9 +7,9 @@ from typing import Any, Self
 
 from ..core.answer import Answer
 from ..core.errors import InputError, refuse_above
-from ..core.labels import checked_labels, positions
+from ..core.labels import as_set, checked_labels, positions
 from ..core.progress import progress
-from ..core.splits import Cluster, Split, braced, by_size, mask_of, members
+from ..core.splits import Cluster, Split, braced, by_size, members
 from ..core.systems import ClusterSystem, SplitSystem
 from .sets import MOST_SETS, subsets, traces
 from .systems import as_clusters
@@ -33,13 +33,16 @@ class LocalData:
     def __init__(self, labels: Iterable[str], table: Mapping[Any, Iterable[Any]], *, projective: bool = False) -> None:
         self.labels, self.projective = checked_labels(labels), projective
         self.table: dict[Cluster, frozenset[Cluster]] = {}
-        positions({label for window in table for label in window}, self.labels)
         for key, verdicts in table.items():
-            window = frozenset(key)
-            allowed = {trace.sides[0] if isinstance(trace, Split) else frozenset(trace) for trace in verdicts}
+            window = as_set(key, self.labels)
+            allowed = {self._as_cluster(trace) for trace in verdicts}
             if stray := [trace for trace in allowed if not trace <= window]:
                 raise InputError(f"{braced(window)} can allow only its own subsets, not {braced(stray[0])}.")
             self.table[window] = frozenset(allowed | {window - trace for trace in allowed if projective})
+        positions(set().union(*self.table), self.labels)
+
+    def _as_cluster(self, taxa: Iterable[str] | Split) -> Cluster:
+        return taxa.sides[0] if isinstance(taxa, Split) else as_set(taxa, self.labels)
 
     @classmethod
     def from_rule(
@@ -56,7 +59,7 @@ class LocalData:
         if windows is None:
             verdicts = sum(comb(len(names), k) << k for k in range(min(size, 30) + 1))
             refuse_above(MOST_VERDICTS, verdicts, "local verdicts", "Use fewer taxa, or smaller windows.")
-        family = subsets(names, size) if windows is None else map(frozenset, windows)
+        family = subsets(names, size) if windows is None else (as_set(window, names) for window in windows)
         table = {window: [trace for trace in subsets(window) if rule(trace, window - trace)] for window in family}
         return cls(names, table, projective=projective)
 
@@ -90,16 +93,16 @@ class LocalData:
 
     def allows(self, candidate: Iterable[str] | Split) -> Answer:
         """Whether a cluster or split is in the solution. The witness is a smallest window that vetoes it."""
-        cluster = candidate.sides[0] if isinstance(candidate, Split) else frozenset(candidate)
-        mask_of(cluster, self.labels)
+        cluster = self._as_cluster(candidate)
+        positions(cluster, self.labels)
         if vetoes := by_size(window for window, allowed in self.table.items() if cluster & window not in allowed):
             return Answer.no(f"{braced(vetoes[0])} does not allow {self._worded(cluster, vetoes[0])}", vetoes[0])
         return Answer.yes("no window vetoes it")
 
     def restrict(self, keep: Iterable[str]) -> Self:
         """Only the windows inside `keep`."""
-        kept = frozenset(keep)
-        mask_of(kept, self.labels)
+        kept = as_set(keep, self.labels)
+        positions(kept, self.labels)
         table = {window: allowed for window, allowed in self.table.items() if window <= kept}
         return type(self)([label for label in self.labels if label in kept], table, projective=self.projective)
 
@@ -128,7 +131,7 @@ class LocalData:
     def generated(self, a: str, b: str) -> Cluster:
         """The paper's <a, b>: the two taxa, and each c for which the window {a, b, c} does not allow {a, b}."""
         pair = frozenset({a, b})
-        mask_of(pair, self.labels)
+        positions(pair, self.labels)
         return pair | {c for c in self.labels if pair not in self.table.get(pair | {c}, [pair])}
 
     def _worded(self, cluster: Cluster, window: Cluster) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..core.answer import Answer
 from ..core.errors import InputError, refuse_above
+from ..core.labels import as_set
 from ..core.splits import Cluster, braced
 from ..core.systems import ClusterSystem
 from ..core.tolerance import Matrix
@@ -26,27 +27,53 @@ def _require_hierarchy(system: ClusterSystem) -> None:
 
 
 def similarity_for(hierarchy: ClusterSystem) -> Similarity:
-    """A similarity whose strong clusters are the hierarchy: minus the size of the least cluster with both."""
+    """Find a similarity whose strong clusters are a given `hierarchy`.
+
+    Returns the Similarity that gives two taxa minus the size of the smallest cluster that holds both.
+
+    >>> hc.holistic.similarity_for(hc.ClusterSystem("ABC", ["AB"]))["A", "B"]
+    -2.0
+    """
     _require_hierarchy(hierarchy)
     labels = hierarchy.labels
     return Similarity([[-len(hull(hierarchy, {a, b})) for b in labels] for a in labels], labels)
 
 
 def triple_relation(system: ClusterSystem) -> set[Triple]:
+    """Describe a cluster `system` by triples.
+
+    Returns the set of (a, b, c) such that some cluster holds a and b, but not c. The paper writes ab|c.
+
+    >>> sorted(hc.holistic.triple_relation(hc.ClusterSystem("ABC", ["AB"])))
+    [('A', 'A', 'C'), ('A', 'B', 'C'), ('B', 'A', 'C'), ('B', 'B', 'C')]
+    """
     refuse_above(MOST_TAXA, len(system.labels), "taxa for a triple relation")
     everyone = set(system.labels)
     return {(a, b, c) for a, b in product(everyone, repeat=2) for c in everyone - hull(system, {a, b})}
 
 
 def clusters_of_relation(labels: Iterable[str], relation: Collection[Triple]) -> ClusterSystem:
-    """The sets C with ab|c for all a and b in C, and all c outside."""
+    """Go back from a `relation` on triples of `labels` to clusters.
+
+    Returns the ClusterSystem of the sets with ab|c for all a and b inside, and all c outside.
+
+    >>> relation = hc.holistic.triple_relation(hc.ClusterSystem("ABC", ["AB"]))
+    >>> hc.holistic.clusters_of_relation("ABC", relation).inner()
+    {A B: 1}
+    """
     return LocalData.from_rule(
         labels, lambda inside, outside: all(triple in relation for triple in product(inside, inside, outside))
     ).solve()
 
 
 def relation_axioms(labels: Collection[str], relation: Iterable[Triple]) -> dict[str, Answer]:
-    """H1 to H4 as printed, and H5, which the paper lacks. H1, H2 and H5 characterise hierarchies."""
+    """Try the axioms on a `relation` of triples of `labels`: H1 to H4 as printed, and H5, which the paper lacks.
+
+    Returns a dict from each axiom's name to an Answer. H1, H2 and H5 characterise hierarchies.
+
+    >>> hc.holistic.relation_axioms("ABC", [("A", "B", "C")])["H1"]
+    No: ab|c implies ba|c, but not for a, b, c, d = A, B, C, A.
+    """
     refuse_above(MOST_TAXA, len(labels), "taxa for a triple relation")
     r = set(relation)
     axioms = {
@@ -66,11 +93,17 @@ def relation_axioms(labels: Collection[str], relation: Iterable[Triple]) -> dict
 
 
 def mirkin_space(hierarchy: ClusterSystem, cluster: Iterable[str]) -> Matrix:
-    """An orthogonal basis, as rows, of the functions that vanish outside a cluster, sum to zero and are
-    constant on each smaller cluster. The spaces of different clusters are orthogonal, which limits their number.
+    """Find the contrasts within one `cluster` of a `hierarchy`.
+
+    They are the functions that vanish outside the cluster, sum to zero, and are constant on each smaller
+    cluster. Returns an orthogonal basis of them, as the rows of an array. The spaces of different clusters are
+    orthogonal, which limits their number.
+
+    >>> hc.holistic.mirkin_space(hc.ClusterSystem("ABC", ["AB", "ABC"]), "ABC")
+    array([[ 1.,  1., -2.]])
     """
     _require_hierarchy(hierarchy)
-    whole = frozenset(cluster)
+    whole = as_set(cluster, hierarchy.labels)
     if whole not in hierarchy:
         raise InputError(f"{braced(whole)} is not a cluster of this hierarchy.")
     smaller = [other for other in hierarchy if other < whole]

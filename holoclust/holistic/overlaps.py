@@ -5,16 +5,16 @@ intersection, because it alone leaves out some taxon that the others share. None
 asks for the empty set or the whole set.
 """
 
-from collections.abc import Collection, Iterable, Iterator
-from itertools import combinations, product
+from collections.abc import Iterator
+from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
 from ..core.answer import Answer
 from ..core.errors import InputError, listed, refuse_above
-from ..core.splits import Cluster, braced, by_size
-from ..core.systems import ClusterSystem, SplitSystem
-from .sets import MOST_SETS, overlap, require, subsets, traces
+from ..core.splits import Cluster, braced, by_size, overlap
+from ..core.systems import ClusterSystem, SplitSystem, require
+from .sets import MOST_SETS, traces
 from .systems import to_clusters
 
 MOST_TRIES = 3_000_000
@@ -55,7 +55,14 @@ def _check_kl(k: int, ell: int) -> None:
 
 
 def is_kl_hierarchy(system: ClusterSystem, k: int, ell: int) -> Answer:
-    """Whether every tangle of ell + 1 clusters shares at most k taxa. The witness is a Tangle."""
+    """Does every tangle of `ell` + 1 clusters of a `system` share at most `k` taxa?
+
+    A hierarchy is the case (0, 1), and a weak hierarchy the case (-1, 2). Returns an Answer. The witness of a
+    no is a Tangle.
+
+    >>> hc.holistic.is_kl_hierarchy(hc.ClusterSystem("ABC", ["AB", "BC"]), 1, 1)
+    Yes: no 2 clusters are tangled around more than 1 taxa.
+    """
     _check_kl(k, ell)
     for tangle in tangles(system, ell + 1):
         if len(tangle.clusters) == ell + 1 and len(tangle.shared) > k:
@@ -64,9 +71,11 @@ def is_kl_hierarchy(system: ClusterSystem, k: int, ell: int) -> Answer:
 
 
 def is_hierarchy(system: ClusterSystem) -> Answer:
-    """Whether any two clusters are nested or disjoint: a (0, 1)-hierarchy.
+    """Are any two clusters of a `system` nested or disjoint, as in a rooted tree?
 
-    >>> is_hierarchy(ClusterSystem("ABC", ["AB", "BC"]))
+    Returns an Answer. The witness of a no is two clusters that overlap.
+
+    >>> hc.holistic.is_hierarchy(hc.ClusterSystem("ABC", ["AB", "BC"]))
     No: {A, B} and {B, C} overlap, and neither holds the other.
     """
     require(system, ClusterSystem)
@@ -77,7 +86,13 @@ def is_hierarchy(system: ClusterSystem) -> Answer:
 
 
 def is_weak_hierarchy(system: ClusterSystem) -> Answer:
-    """Whether no three taxa show all three of their pairs: a (-1, 2)-hierarchy."""
+    """Do no three taxa show all three of their pairs, among the clusters of a `system`?
+
+    Returns an Answer. The witness of a no is a Tangle of three clusters.
+
+    >>> hc.holistic.is_weak_hierarchy(hc.ClusterSystem("ABC", ["AB", "BC", "AC"]))
+    No: A, B and C show all three of their pairs, in {A, B}, {A, C} and {B, C}.
+    """
     answer = is_kl_hierarchy(system, -1, 2)
     if answer:
         return Answer.yes("no three taxa show all three of their pairs")
@@ -86,12 +101,24 @@ def is_weak_hierarchy(system: ClusterSystem) -> Answer:
 
 
 def breadth(system: ClusterSystem) -> int:
-    """The number of clusters in the largest tangle. A weak hierarchy has breadth 2 at most."""
+    """How wildly do the clusters of a `system` overlap?
+
+    Returns the number of clusters in its largest tangle. A weak hierarchy has breadth 2 at most.
+
+    >>> hc.holistic.breadth(hc.ClusterSystem("ABC", ["AB", "BC", "AC"]))
+    3
+    """
     return max((len(tangle.clusters) for tangle in tangles(system, len(system))), default=0)
 
 
 def is_weakly_compatible(splits: SplitSystem) -> Answer:
-    """Whether no four taxa show all three of their splits. The witness is those four."""
+    """Are no four taxa divided in all three ways by these `splits`?
+
+    Returns an Answer. The witness of a no is those four taxa.
+
+    >>> hc.holistic.is_weakly_compatible(hc.SplitSystem("ABCD", ["AB", "AC", "AD"]))
+    No: A, B, C and D are split in all three ways.
+    """
     require(splits, SplitSystem)
     for taxon in splits.labels:
         if not (answer := is_weak_hierarchy(to_clusters(splits, infinity=taxon))):
@@ -101,7 +128,14 @@ def is_weakly_compatible(splits: SplitSystem) -> Answer:
 
 
 def is_locally_kl(system: ClusterSystem, k: int, ell: int) -> Answer:
-    """The local test for a (k, l)-hierarchy: no k + l + 2 taxa show more than l traces that lack just one of them."""
+    """The same question as is_kl_hierarchy, asked of each window of `k` + `ell` + 2 taxa.
+
+    No window may show more than `ell` traces of the `system` that lack just one of its taxa. Returns an Answer.
+    The witness of a no is the window.
+
+    >>> hc.holistic.is_locally_kl(hc.ClusterSystem("ABC", ["AB", "BC"]), 0, 1)
+    No: {A, B, C} shows {A, B} and {B, C}.
+    """
     _check_kl(k, ell)
     size = k + ell + 2
     refuse_above(MOST_SETS, comb(len(system.labels), size), "subsets")
@@ -110,44 +144,3 @@ def is_locally_kl(system: ClusterSystem, k: int, ell: int) -> Answer:
         if len(large) > ell:
             return Answer.no(f"{braced(window)} shows {listed(map(braced, large))}", window)
     return Answer.yes(f"no {size} taxa show more than {ell} of their subsets of size {size - 1}")
-
-
-def as_complex(faces: Iterable[Iterable[str]]) -> set[Cluster]:
-    """A simplicial complex: a family that holds every subset of each of its members."""
-    family = set(map(frozenset, faces))
-    for face in by_size(family):
-        if gaps := by_size(face - {x} for x in face if face - {x} not in family):
-            raise InputError(f"This is no simplicial complex: it holds {braced(face)} but not {braced(gaps[0])}.")
-    return family
-
-
-def is_relative_hierarchy(
-    system: ClusterSystem, shared: Iterable[Iterable[str]], left_out: Iterable[Iterable[str]] | None = None
-) -> Answer:
-    """A hierarchy relative to one complex, or to two. The witness is a Tangle.
-
-    With one: clusters that are not nested meet in a member of `shared`. With two: every tangle
-    meets in a member of `shared`, or each pick of its left-out taxa is a member of `left_out`.
-    """
-    small, picks = as_complex(shared), as_complex(subsets(system.labels, 1) if left_out is None else left_out)
-    for tangle in tangles(system, max(map(len, picks), default=0) + 1):
-        if tangle.shared not in small and any(frozenset(pick) not in picks for pick in product(*tangle.left_out)):
-            return Answer.no(f"{tangle}, and they share {braced(tangle.shared)}", tangle)
-    return Answer.yes("every tangle is of an allowed kind")
-
-
-def _one_step_out(labels: Collection[str], faces: set[Cluster]) -> set[Cluster]:
-    return ({face | {x} for face in faces for x in labels} | {frozenset()}) - faces
-
-
-def star(labels: Collection[str], faces: Iterable[Iterable[str]]) -> set[Cluster]:
-    """K*: the sets whose proper subsets are all in the complex. They can join any K-hierarchy."""
-    family = as_complex(faces)
-    return family | {new for new in _one_step_out(labels, family) if all(new - {x} in family for x in new)}
-
-
-def relative_bound(labels: Collection[str], faces: Iterable[Iterable[str]]) -> int:
-    """The size of the paper's set A. Unless it is 0, a K-hierarchy has fewer clusters than this outside K*."""
-    family = as_complex(faces)
-    singles = {frozenset({x}) for x in labels} - family  # One exception is allowed, and they have only one subset.
-    return sum(sum(new - {x} not in family for x in new) <= 1 for new in _one_step_out(labels, family) | singles)

@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.distances import Distances, as_distances
+from ..core.distances import Distances
 from ..core.errors import InputError
+from ..core.inputs import as_distances
 from ..core.labels import checked_labels, default_labels, positions
-from ..core.tolerance import DOUBLE_PRECISION, Matrix
+from ..core.tolerance import DOUBLE_PRECISION
 from ..core.validation import square_array
+from ..fast.buneman import shared_path
 
 
 class Similarity:
@@ -47,15 +49,18 @@ def as_similarity(data: Any) -> Similarity:
     if isinstance(data, Similarity):
         return data
     d = as_distances(data)
-    return Similarity(-d.values, d.labels, tolerance=d.margin())
-
-
-def shared_path(values: Matrix, anchor: int) -> Matrix:
-    # s(a, b) = (d(a, r) + d(b, r) - d(a, b)) / 2
-    return (values[anchor][:, None] + values[anchor] - values) / 2
+    return Similarity(-d.values, d.labels, tolerance=d.tolerance_with_rounding())
 
 
 def farris_transform(d: Distances, anchor: str) -> Similarity:
-    """On a tree: how far the paths from `anchor` to a and to b run together. It turns splits into clusters."""
+    """Look at the distances `d` from one taxon, the `anchor`. That turns splits into clusters.
+
+    Returns a Similarity. On a tree, it says how far the paths from the anchor to two taxa run together.
+
+    >>> hc.holistic.farris_transform(hc.datasets.load("fast"), "E")["A", "B"]
+    9.0
+    """
     d = as_distances(d)
-    return Similarity(shared_path(d.values, *positions([anchor], d.labels)), d.labels, tolerance=d.margin())
+    return Similarity(
+        shared_path(d.values, *positions([anchor], d.labels)), d.labels, tolerance=d.tolerance_with_rounding()
+    )

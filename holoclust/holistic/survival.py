@@ -9,14 +9,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..core.errors import listed
-from ..core.groups import Data, distances_of, divide
+from ..core.inputs import Data, as_distances, divide
 from ..core.labels import Labels, unknown
-from ..core.splits import Split, by_size
+from ..core.splits import Split, by_size, overlap
 from ..core.systems import ClusterSystem, SplitSystem
 from .buneman import buneman_splits
 from .clustering import strong_clusters, weak_clusters
 from .decomposition import split_decomposition
-from .sets import overlap
 from .systems import deletion
 
 
@@ -78,7 +77,7 @@ class Survival:
         return f"<{self.verdict}>"
 
     def _repr_html_(self) -> str:
-        from ..draw.reprs import survival_html
+        from .views import survival_html
 
         return survival_html(self)
 
@@ -95,19 +94,22 @@ def check_survival(
     model: str | None = None,
     tolerance: float | None = None,
 ) -> Survival:
-    """The outgroup check for "buneman", "split_decomposition", "strong_clusters" or "weak_clusters".
+    """The outgroup check, for the methods that keep only what no small window vetoes.
 
-    >>> from holoclust import datasets
-    >>> check_survival(datasets.load("rodents"), "Platypus")
+    `data`, `outgroup`, `model` and `tolerance` are as for check_outgroup. `method` is "buneman",
+    "split_decomposition", "strong_clusters" or "weak_clusters". Returns a Survival, which lists what was kept,
+    erased, contradicted and gained.
+
+    >>> hc.check_survival(hc.datasets.load("rodents"), "Platypus")
     <The ingroup's inner Buneman splits with Platypus added: 3 kept, 0 erased, 0 contradicted.>
     """
     if method not in CAUTIOUS:
         raise unknown("method for this check", method, CAUTIOUS)
-    chosen, d = CAUTIOUS[method], distances_of(data, model)
+    chosen, d = CAUTIOUS[method], as_distances(data, model)
     ingroup, outside = divide(d.labels, outgroup)
     alone = d.restrict(ingroup)
     if tolerance is None:  # The ingroup's own, plus the rounding of any sum that holds the outgroup.
-        tolerance = alone.tolerance + alone.rounding + (d if chosen.adds_distances else alone).noise
+        tolerance = alone.tolerance + alone.rounding + (d if chosen.adds_distances else alone).float_error
     before, together = (chosen.find(part, tolerance=tolerance) for part in (alone, d))
     if isinstance(together, SplitSystem):
         # Two splits that differ only in the outgroup's side are two parts of one edge, so their weights add up.

@@ -13,19 +13,21 @@ from ..core.systems import ClusterSystem, SplitSystem
 System = TypeVar("System", ClusterSystem, SplitSystem)
 
 
-def _within(system: ClusterSystem | SplitSystem, keep: Iterable[str]) -> Labels:
-    kept = as_labels(keep if not isinstance(keep, set | frozenset) else sorted(keep))
+def kept_taxa(system: ClusterSystem | SplitSystem, keep: Iterable[str]) -> Labels:
+    kept = as_labels(sorted(keep) if isinstance(keep, set | frozenset) else keep, system.labels)
     positions(kept, system.labels)
     return kept
 
 
 def deletion(system: System, keep: Iterable[str]) -> System:
-    """Forget every other taxon. Members that become equal add up their weights.
+    """Cut a `system` of clusters or splits down to the taxa in `keep`, by forgetting the others.
 
-    >>> deletion(ClusterSystem("ABC", ["AB", "ABC", "C"]), ["A", "B"])
+    Returns a system of the same kind. Members that become equal add up their weights.
+
+    >>> hc.holistic.deletion(hc.ClusterSystem("ABC", ["AB", "ABC", "C"]), ["A", "B"])
     {∅: 1; A B: 2}
     """
-    kept = _within(system, keep)
+    kept = kept_taxa(system, keep)
     weights: dict[object, float] = {}
     for member, weight in system.items():
         left = member.intersection(kept) if isinstance(member, frozenset) else member.restrict(kept)
@@ -33,33 +35,27 @@ def deletion(system: System, keep: Iterable[str]) -> System:
     return type(system)(kept, weights)
 
 
-def contraction(system: System, keep: Iterable[str]) -> System:
-    """Delete, but only from the clusters (or split sides) that hold all of the other taxa.
-
-    For splits this is no restriction in the paper's sense: two steps can give more than one step does.
-    """
-    kept = _within(system, keep)
-    rest = set(system.labels) - set(kept)
-    return type(system)(kept, [cluster - rest for cluster in as_clusters(system) if rest <= cluster])
-
-
-def focus(system: ClusterSystem, keep: Iterable[str]) -> ClusterSystem:
-    """Only the clusters that lie inside `keep`, with their weights."""
-    kept = _within(system, keep)
-    return ClusterSystem(kept, {cluster: weight for cluster, weight in system.items() if cluster <= set(kept)})
-
-
 def to_splits(clusters: ClusterSystem, *, infinity: str | None = None) -> SplitSystem:
-    """Each cluster against the rest, with its weight. With a point at `infinity` among the rest, nothing is lost."""
+    """Turn `clusters` into splits, each against the rest.
+
+    Returns a SplitSystem with the same weights. If a new taxon named `infinity` joins the rest, nothing is
+    lost.
+
+    >>> hc.holistic.to_splits(hc.ClusterSystem("ABC", ["AB"]), infinity="O")
+    {A B | C O: 1}
+    """
     if infinity in clusters.labels:
         raise InputError(f"{infinity} is already a taxon. The point at infinity needs a new name.")
     return SplitSystem(clusters.labels if infinity is None else [*clusters.labels, infinity], clusters)
 
 
 def to_clusters(splits: SplitSystem, *, infinity: str | None = None) -> ClusterSystem:
-    """Both sides of each split, with its weight; or, seen from the taxon at `infinity`, the far side only.
+    """Turn `splits` into clusters.
 
-    >>> to_clusters(SplitSystem("ABCO", ["A B | C O"]), infinity="O")
+    Returns a ClusterSystem with both sides of each split, or, seen from the taxon at `infinity`, the far side
+    only. The weights stay.
+
+    >>> hc.holistic.to_clusters(hc.SplitSystem("ABCO", ["A B | C O"]), infinity="O")
     {A B: 1}
     """
     if infinity is not None:
@@ -74,5 +70,11 @@ def as_clusters(system: ClusterSystem | SplitSystem) -> ClusterSystem:
 
 
 def with_ends(clusters: ClusterSystem) -> ClusterSystem:
-    """With the empty set and the set of all taxa, which the paper counts into every hierarchy."""
+    """Add the empty set and the set of all taxa to some `clusters`, as the paper does in every hierarchy.
+
+    Returns a new ClusterSystem.
+
+    >>> hc.holistic.with_ends(hc.ClusterSystem("ABC", ["AB"]))
+    {∅: 1; A B: 1; A B C: 1}
+    """
     return ClusterSystem(clusters.labels, {frozenset(): 1.0, frozenset(clusters.labels): 1.0, **clusters})

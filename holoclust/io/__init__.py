@@ -2,3 +2,5 @@
 
 from .reading import read_alignment, read_data, read_distances, read_tree
 from .writing import write
+
+__all__ = ["read_alignment", "read_data", "read_distances", "read_tree", "write"]

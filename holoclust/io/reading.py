@@ -25,17 +25,38 @@ REMEDIES = {
 
 
 def read_distances(path: FilePath) -> Distances:
-    """A matrix from CSV, TSV, xlsx, PHYLIP, NEXUS or MEGA."""
+    """Read a distance matrix from the file at `path`: CSV, TSV, xlsx, PHYLIP, NEXUS or MEGA.
+
+    Returns Distances.
+
+    >>> hc.write(hc.datasets.load("box"), "box.csv")
+    >>> hc.read_distances("box.csv")["A", "B"]
+    4.0
+    """
     return _read_file(path, Distances)
 
 
 def read_alignment(path: FilePath) -> Alignment:
-    """An alignment from FASTA, PHYLIP, NEXUS or Clustal."""
+    """Read aligned sequences from the file at `path`: FASTA, PHYLIP, NEXUS or Clustal.
+
+    Returns an Alignment.
+
+    >>> hc.write(hc.datasets.load_alignment("apes"), "apes.fasta")
+    >>> hc.read_alignment("apes.fasta")
+    <Alignment of 6 nucleotide sequences, 898 sites>
+    """
     return _read_file(path, Alignment)
 
 
 def read_tree(path: FilePath) -> Tree:
-    """The one tree in a Newick or NEXUS file."""
+    """Read the one tree in the Newick or NEXUS file at `path`.
+
+    Returns a Tree.
+
+    >>> hc.write(hc.Tree.from_newick("((A,B)95,C,D);"), "tree.nwk")
+    >>> hc.read_tree("tree.nwk").support()
+    {A B | C D: 95.0}
+    """
     return _read_file(path, Tree)
 
 

@@ -82,9 +82,12 @@ WRITERS: dict[type, dict[str, Callable[[Any], str]]] = {
 
 
 def write(thing: Distances | Tree | SplitSystem | Alignment, path: str | PathLike[str]) -> None:
-    """Save in the format that the ending of the name asks for.
+    """Save a `thing` at `path`, in the format that the ending of the name asks for.
 
-    Distances: .csv, .tsv, .phy, .nex. Tree: .nwk, .newick, .tre, .nex. SplitSystem: .nex. Alignment: .fasta, .fa.
+    Distances: .csv, .tsv, .phy, .nex. Tree: .nwk, .newick, .tre, .nex. SplitSystem: .nex. Alignment: .fasta,
+    .fa. Returns nothing.
+
+    >>> hc.write(hc.build_tree(hc.datasets.load("apes")), "apes.nwk")
     """
     writers, ending = WRITERS.get(type(thing), {}), Path(path).suffix.lower()
     if ending not in writers:

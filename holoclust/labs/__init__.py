@@ -12,3 +12,30 @@ from .splitting import noise, quartet_box, split_graph
 from .survival import survival
 from .volatility import cherry, forcing, safety
 from .voting import infinity, shattering, votes
+
+__all__ = [
+    "Frame",
+    "Lab",
+    "blend",
+    "cherry",
+    "counterexamples",
+    "forcing",
+    "infinity",
+    "joins",
+    "lemma_six",
+    "network",
+    "noise",
+    "overlap",
+    "own_data",
+    "playground",
+    "quartet_box",
+    "rooting",
+    "safety",
+    "setup_check",
+    "shattering",
+    "split_graph",
+    "study",
+    "survival",
+    "threshold",
+    "votes",
+]

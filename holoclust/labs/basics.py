@@ -2,8 +2,10 @@
 
 from functools import cache
 
-from ..core.distances import Distances, as_distances
+from ..build import METHODS, build_tree, steps
+from ..core.distances import Distances
 from ..core.errors import InputError, listed, refuse_above
+from ..core.inputs import as_distances
 from ..core.rooting import root_above
 from ..core.splits import Cluster, Split, braced, by_size
 from ..core.tree import Tree, as_tree
@@ -13,7 +15,6 @@ from ..draw.networks import network_marks
 from ..draw.scene import WIDTH, Box, Mark, Scene, Text, figure, heading
 from ..draw.styles import Style
 from ..draw.trees import row_height, tree_layout
-from ..methods.table import METHODS, build_tree, steps
 from .controls import method_choice, slider
 from .forest import forest_marks
 from .lab import Frame, Lab
@@ -22,7 +23,13 @@ APES = "((Human:1,Chimp:1):1,Gorilla:1.4,(Orangutan:1.6,Gibbon:2):1);"
 
 
 def rooting(tree: Tree | None = None) -> Lab:
-    """Put the root on any edge of an unrooted tree. Gives `tree`. Settings: edge."""
+    """Put the root on any edge of an unrooted `tree`, by default one of five apes.
+
+    Returns a Lab with the setting edge. It gives the rooted tree.
+
+    >>> hc.labs.rooting().set(edge=4).tree
+    <Rooted tree of 5 taxa>
+    """
     tree = as_tree(tree or Tree.from_newick(APES)).unrooted()
     refuse_above(20, len(tree.labels), "taxa in this lab")
     if len(tree.labels) < 3:
@@ -61,9 +68,12 @@ def short_name(cluster: Cluster) -> str:
 
 
 def joins(d: Distances | None = None) -> Lab:
-    """Step through UPGMA or NJ, with the matrices beside the growing tree. Gives `distances`, `join` and `tree`.
+    """Step through UPGMA or NJ on the distances `d`, with the matrices beside the growing tree.
 
-    Settings: step, method.
+    Returns a Lab with the settings step and method. It gives distances, join and tree.
+
+    >>> hc.labs.joins().set(method="nj").join
+    <Join D + E at -60>
     """
     d = load("fast") if d is None else as_distances(d)
     refuse_above(9, len(d), "taxa in this lab")

@@ -6,8 +6,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from ..build import METHODS
 from ..draw.scene import figure
-from ..methods.table import METHODS
 
 
 def slider(label: str, low: float, high: float, value: float, step: float = 1, form: str = ".2f") -> Any:

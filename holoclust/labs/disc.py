@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from ..check.many import split_rows
 from ..core.tolerance import Matrix
 from ..draw.palette import series
 from ..draw.scene import Dot, Mark, Point, Region, Text, figure
 from ..methods.method import Method
-from ..outgroups.many import split_rows
 
 TRUE_SHARE = 0.62
 

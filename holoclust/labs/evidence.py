@@ -17,7 +17,13 @@ ROWS = {
 
 
 def study(*, replicates: int = 2000, seed: int = 0) -> Lab:
-    """Simulate four taxa and an outgroup under a clock. Gives `study`. Settings: depth, sites, model."""
+    """Simulate four taxa and an outgroup under a clock, in this many `replicates` drawn from `seed`.
+
+    Returns a Lab with the settings depth, sites and model. It gives study.
+
+    >>> hc.labs.study().set(depth=0.3).study.replicates
+    2000
+    """
 
     def view(depth: float, sites: int, model: str) -> Frame:
         result = four_plus_one(depth, sites, model=model, replicates=replicates, seed=seed)

@@ -4,32 +4,34 @@ from functools import cache
 
 import numpy as np
 
+from ..build import LINKAGES, steps
+from ..check.outgroup import check_outgroup
+from ..check.panels import FOOT, HEAD, comparison_marks, fate_legend
 from ..core.distances import Distances
 from ..core.errors import InputError, listed, refuse_above
-from ..core.groups import distances_of, divide
+from ..core.inputs import as_distances, divide
 from ..core.splits import Cluster
 from ..datasets import load
-from ..draw.comparison import FOOT, HEAD, comparison_marks, fate_legend
 from ..draw.palette import series
-from ..draw.reprs import counterexample_scene
 from ..draw.scene import WIDTH, Box, Dot, Line, Mark, Scene, Text, figure
-from ..methods.linkage import LINKAGES
-from ..methods.table import steps
-from ..outgroups.check import check_outgroup
 from ..outgroups.flipping import Flips, flips
 from ..outgroups.properties import PropertyTable
 from ..outgroups.threshold import independence_threshold
+from ..outgroups.views import counterexample_scene
 from .controls import choice, method_choice, round_step, slider
 from .lab import Frame, Lab
 from .track import Track
 
 
 def threshold(d: Distances | None = None, outgroup: str | None = None) -> Lab:
-    """Slide an outgroup away by adding to all its distances. By default the outgroup is the last taxon.
+    """Slide the `outgroup` of `d` away, by adding to all its distances. By default it is the last taxon.
 
-    Gives `distances` and `report`. Settings: gap, method.
+    Returns a Lab with the settings gap and method. It gives distances and report.
+
+    >>> hc.labs.threshold().set(gap=15).report.changed
+    False
     """
-    given = load("approach") if d is None else distances_of(d, None)
+    given = load("approach") if d is None else as_distances(d)
     ingroup, outside = divide(given.labels, given.labels[-1] if outgroup is None else outgroup)
     refuse_above(16, len(given), "taxa in this lab")
     base = given.restrict(ingroup + outside)
@@ -72,7 +74,13 @@ def threshold(d: Distances | None = None, outgroup: str | None = None) -> Lab:
 
 
 def lemma_six() -> Lab:
-    """Sixteen points on a line, under bisecting k-means, as the last four move away. Gives `distances`."""
+    """Sixteen points on a line, under bisecting k-means, as the last four move away.
+
+    Returns a Lab with the setting shift. It gives distances.
+
+    >>> hc.labs.lemma_six().set(shift=4).distances["12", "13"]
+    5.0
+    """
     names = [f"{number:02}" for number in range(1, 17)]
     blocks = [frozenset(names[start : start + 4]) for start in range(0, 16, 4)]
 
@@ -113,7 +121,13 @@ def lemma_six() -> Lab:
 
 
 def counterexamples(table: PropertyTable) -> Lab:
-    """Browse the failures in a property table. Gives `counterexample`. Settings: case."""
+    """Browse the failures in a property `table`.
+
+    Returns a Lab with the setting case. It gives counterexample.
+
+    >>> hc.labs.counterexamples(hc.outgroups.property_table(["nj"])).set(case="NJ: not local").counterexample.conclusive
+    True
+    """
     cases = {
         f"{method}: not {name}": finding.counterexample
         for method, row in table.rows.items()

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
+from ..core.circular import circular_order
 from ..core.comparing import topology
 from ..core.distances import Distances
 from ..core.errors import InputError, counted, listed, refuse_above
@@ -18,7 +19,6 @@ from ..draw.scene import WIDTH, Box, Line, Mark, Point, Scene, heading
 from ..draw.styles import Style, styled
 from ..draw.trees import hinge_of, hung, tree_layout
 from ..holistic.buneman import buneman_splits
-from ..holistic.circular import circular_order
 from ..holistic.clustering import strong_clusters, weak_clusters
 from ..holistic.decomposition import split_decomposition
 from ..holistic.trees import tree_from_splits
@@ -29,9 +29,13 @@ TWO_GROUPS = {"A": (0, 0.6), "B": (0.8, -0.7), "M": (4, 0), "Y": (7.2, 0.7), "Z"
 
 
 def overlap(points: Mapping[str, Point] = TWO_GROUPS) -> Lab:
-    """Drag points, and see the strong and the weak clusters. Gives `distances`, `strong` and `weak`.
+    """Drag some `points` in the plane, and see their strong and their weak clusters.
 
-    Settings: least, the smallest index shown, and points.
+    Returns a Lab with the settings points and least, the smallest index shown. It gives distances, strong and
+    weak.
+
+    >>> {"A", "B", "M"} in hc.labs.overlap().weak
+    True
     """
     refuse_above(12, len(points), "points in this lab")
     diameter = Distances.from_points(points).diameter
@@ -92,7 +96,13 @@ def overlap(points: Mapping[str, Point] = TWO_GROUPS) -> Lab:
 
 
 def blend(first: Tree | None = None, second: Tree | None = None) -> Lab:
-    """Mix the distances of two trees, and watch boxes open. Gives `distances` and `splits`. Settings: share."""
+    """Mix the distances of a `first` and a `second` tree, and watch boxes open.
+
+    Returns a Lab with the setting share. It gives distances and splits.
+
+    >>> hc.labs.blend().set(share=0.5).splits[{"C", "H"}]
+    0.5
+    """
     one = as_tree(first or Tree.from_newick("(((A,B),H),C,(D,E));"))
     other = as_tree(second or Tree.from_newick("((A,B),(H,C),(D,E));"))
     refuse_above(16, len(one.labels), "taxa in this lab")
@@ -132,7 +142,13 @@ def blend(first: Tree | None = None, second: Tree | None = None) -> Lab:
 
 
 def network(splits: SplitSystem) -> Lab:
-    """Explore any split network: point at an edge to light up its split. Gives `splits`. Settings: shown."""
+    """Explore the network of any `splits`: point at an edge to light up its split.
+
+    Returns a Lab with the setting shown. It gives splits.
+
+    >>> hc.labs.network(hc.split_decomposition(hc.datasets.load("box"))).set(shown=1).splits.inner()
+    {A B | C D: 3}
+    """
     refuse_above(60, len(splits.labels), "taxa in this lab")
     weights = sorted(splits.inner().values(), reverse=True)
 

@@ -8,17 +8,17 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from ..build import METHODS
+from ..check.outgroup import check_outgroup
+from ..check.page import advice_html, changes_table, page_html
+from ..check.report import Report
 from ..core.alignment import Alignment
-from ..core.groups import Data, distances_of
+from ..core.inputs import Data, as_distances
 from ..core.substitution import MODELS
 from ..datasets import load_alignment
-from ..draw.page import advice_html, changes_table, page_html
 from ..draw.scene import WIDTH, Scene, Text
 from ..draw.tables import block, paragraph, table
 from ..io.reading import read_data, read_upload
-from ..methods.table import METHODS
-from ..outgroups.check import check_outgroup
-from ..outgroups.report import Report
 from .controls import choice, method_choice
 from .lab import Frame, Lab
 from .upload import Upload
@@ -135,9 +135,15 @@ class OwnData(Lab):
 
 
 def own_data(data: Any = None) -> OwnData:
-    """Check your own data: a file name, Distances or an Alignment. It starts on the bundled rodents."""
+    """Check your own `data`: a file name, Distances or an Alignment. It starts on the bundled rodents.
+
+    Returns a Lab.
+
+    >>> hc.labs.own_data().report.changed
+    True
+    """
     if data is not None and not isinstance(data, str | PathLike):
-        return OwnData(data if isinstance(data, Alignment) else distances_of(data, None), "Your data")
+        return OwnData(data if isinstance(data, Alignment) else as_distances(data), "Your data")
     lab = OwnData(load_alignment("rodents"), "The bundled rodents")
     if data is not None:
         lab.open(data)

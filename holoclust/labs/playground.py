@@ -7,19 +7,18 @@ from functools import lru_cache
 
 import numpy as np
 
+from ..build import METHODS
+from ..check.outgroup import check_outgroup
+from ..check.panels import FOOT, HEAD, comparison_marks, fate_legend
+from ..check.report import Report
 from ..core.distances import Distances
 from ..core.errors import InputError, counted, refuse_above
 from ..core.labels import fresh_label
 from ..datasets import PLANE
 from ..draw.clusters import point_marks
-from ..draw.comparison import FOOT, HEAD, comparison_marks, fate_legend
 from ..draw.scene import WIDTH, Box, Line, Mark, Point, Scene, Text, heading
 from ..draw.styles import diamond
-from ..methods.batch import can_batch
-from ..methods.table import METHODS
 from ..methods.two_means import MOST_TAXA
-from ..outgroups.check import check_outgroup
-from ..outgroups.report import Report
 from .controls import choice, ladder, method_choice, slider, two_digit_numbers
 from .disc import Disc
 from .lab import Drag, Frame, Lab, State
@@ -29,9 +28,13 @@ OTHERS = ["upgma", "wpgma", "single", "complete", "ward", "centroid", "median", 
 
 
 def playground(points: Mapping[str, Point] = PLANE) -> Lab:
-    """Ingroup points and an outgroup in the plane, under NJ and under a method of your choice.
+    """Drag an outgroup round some `points` in the plane, under NJ and under a method of your choice.
 
-    Gives `distances`, `outgroup` and `reports`. Settings: distance, direction, method, mapped, points.
+    Returns a Lab with the settings distance, direction, method, mapped and points. It gives distances, outgroup
+    and reports.
+
+    >>> hc.labs.playground().set(direction=0).reports[0].changed
+    False
     """
     refuse_above(MOST_POINTS, len(points), "points in the playground")
     if Distances.from_points(points).diameter == 0 or len(points) < 4 or np.shape(list(points.values()))[1:] != (2,):
@@ -45,7 +48,7 @@ def playground(points: Mapping[str, Point] = PLANE) -> Lab:
     @lru_cache(maxsize=2)
     def backdrop(places: tuple[complex, ...], method: str, rough: bool) -> list[Mark]:
         # As fine as the time allows: about a quarter of a second, or a few milliseconds during a drag.
-        cost = (len(places) + 4) ** 3 * (1 if can_batch(METHODS[method]) else 150)
+        cost = (len(places) + 4) ** 3 * (1 if METHODS[method].stacked else 150)
         cells = min(int(math.sqrt((2.5e5 if rough else 1e8) / cost)), 170)
         regions = disc.map_marks(list(places), METHODS[method], cells) if cells >= 16 else []
         spots = dict(zip(sorted(points), map(disc.to_picture, places)))

@@ -27,7 +27,14 @@ def _missing() -> list[str]:
 
 
 def setup_check() -> None:
-    """Show a green tick through a live widget, and under it, as plain text, what to do if there is none."""
+    """Show a green tick through a live widget, and under it, as plain text, what to do if there is none.
+
+    Returns nothing.
+
+    >>> hc.labs.setup_check()
+    {...}
+    <IPython.core.display.HTML object>
+    """
     from IPython.display import HTML, display
 
     missing = _missing()

@@ -2,9 +2,11 @@
 
 from itertools import combinations
 
+from ..build import build_tree
 from ..core.comparing import topology
 from ..core.distances import Distances
 from ..core.errors import InputError, counted, refuse_above
+from ..core.graphs import buneman_graph
 from ..core.splits import Split
 from ..core.systems import SplitSystem
 from ..core.tree import Tree, as_tree
@@ -17,15 +19,20 @@ from ..draw.trees import hinge_of, hung, tree_layout
 from ..holistic.buneman import buneman_splits
 from ..holistic.decomposition import split_distances
 from ..holistic.quartets import quartet_sums
-from ..holistic.trees import buneman_graph, is_compatible, tree_from_splits
-from ..methods.table import build_tree
+from ..holistic.trees import is_compatible, tree_from_splits
 from ..outgroups.simulation import noisy, random_tree
 from .controls import slider
 from .lab import Frame, Lab, State
 
 
 def quartet_box() -> Lab:
-    """Stretch the box that any four taxa make. Gives `distances`. Settings: width, height."""
+    """Stretch the box that any four taxa make.
+
+    Returns a Lab with the settings width and height. It gives distances.
+
+    >>> hc.labs.quartet_box().set(width=2, height=1).distances["A", "C"]
+    5.0
+    """
     across, down = Split("AB", "CD"), Split("AD", "BC")
     colours = {across: series(0), down: series(1)}
     left, right = Box(10, 6, 400, 300), Box(450, 6, 380, 300)
@@ -60,9 +67,12 @@ def quartet_box() -> Lab:
 
 
 def noise(tree: Tree | None = None) -> Lab:
-    """Add noise to a tree's distances: Buneman falls silent, while NJ guesses. Gives `distances`.
+    """Add noise to the distances of a `tree`: Buneman falls silent, while NJ guesses.
 
-    Settings: noise, a share of the mean inner edge, and draw.
+    Returns a Lab with the settings noise, a share of the mean inner edge, and draw. It gives distances.
+
+    >>> bool(hc.is_additive(hc.labs.noise().set(noise=0).distances))
+    True
     """
     truth = as_tree(tree or random_tree(10, shortest=0.2, seed=3)).unrooted()
     refuse_above(30, len(truth.labels), "taxa in this lab")
@@ -90,9 +100,12 @@ def noise(tree: Tree | None = None) -> Lab:
 
 
 def split_graph() -> Lab:
-    """Tick splits of five taxa, and see Buneman's graph. Gives `splits` and `graph`.
+    """Tick splits of five taxa, and see Buneman's graph.
 
-    Settings: chosen, a set of sides such as {"AB", "C"}.
+    Returns a Lab with the setting chosen, a set of sides such as {"AB", "C"}. It gives splits and graph.
+
+    >>> hc.labs.split_graph().set(chosen={"AB", "BC"}).graph
+    <Graph of 4 vertices and 4 edges>
     """
     taxa = "ABCDE"
     sides = ["".join(side) for size in (2, 1) for side in combinations(taxa, size)]

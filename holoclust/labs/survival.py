@@ -1,14 +1,14 @@
 """The lab for lesson 10: one outgroup under four methods."""
 
+from ..check.outgroup import check_outgroup
 from ..core.distances import Distances
 from ..core.errors import InputError, listed, refuse_above
-from ..core.groups import distances_of, divide
+from ..core.inputs import as_distances, divide
 from ..core.splits import Split
 from ..datasets import load
 from ..draw.grids import cell_marks
 from ..draw.scene import WIDTH, Box, Mark, Scene, Text, fitted, heading
 from ..holistic.survival import check_survival
-from ..outgroups.check import check_outgroup
 from .controls import choice, slider
 from .lab import Frame, Lab
 
@@ -29,11 +29,14 @@ def fates(d: Distances, outgroup: str) -> dict[str, dict[Split, str]]:
 
 
 def survival(d: Distances | None = None, outgroup: str | None = None) -> Lab:
-    """Lean an outgroup towards one taxon, and follow every split under four methods.
+    """Lean the `outgroup` of `d` towards one taxon, and follow every split. By default it is the last taxon.
 
-    By default the outgroup is the last taxon. Gives `distances` and `fates`. Settings: lean, towards.
+    Returns a Lab with the settings lean and towards. It gives distances and fates.
+
+    >>> list(hc.labs.survival().fates)
+    ['NJ', 'UPGMA', 'Buneman', 'd-splits']
     """
-    given = load("rodents") if d is None else distances_of(d, None)
+    given = load("rodents") if d is None else as_distances(d)
     name = given.labels[-1] if outgroup is None else outgroup
     ingroup, _ = divide(given.labels, [name])
     refuse_above(14, len(ingroup), "ingroup taxa in this lab")

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ..check.report import Report
 from ..core.rooting import collapsed
 from ..draw.palette import series
 from ..draw.scene import Box, Dot, Line, Mark, Text, figure, text_width
 from ..draw.trees import hinge_of, hung, tree_layout
 from ..outgroups.flipping import Flips
-from ..outgroups.report import Report
 from .lab import Drag
 
 KNOB = "knob"

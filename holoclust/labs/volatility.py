@@ -4,20 +4,21 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from ..build import build_tree, steps
+from ..check.outgroup import check_outgroup
+from ..check.panels import FOOT, HEAD, comparison_marks, fate_legend
 from ..core.comparing import topology
-from ..core.distances import Distances, as_distances
+from ..core.distances import Distances
 from ..core.errors import InputError, listed, refuse_above
 from ..core.geometry import is_metric
+from ..core.inputs import as_distances
 from ..core.tree import Tree
 from ..datasets import load
-from ..draw.comparison import FOOT, HEAD, comparison_marks, fate_legend
 from ..draw.networks import network_marks
 from ..draw.scene import WIDTH, Box, Mark, Scene, Text, figure, heading
 from ..draw.styles import GAINED, LOST, Style, legend, styled
 from ..draw.trees import hinge_of, hung, tree_layout
 from ..methods.joining import Join
-from ..methods.table import build_tree, steps
-from ..outgroups.check import check_outgroup
 from ..outgroups.constructions import force_topology, printed_construction, rogue_outlier
 from ..outgroups.flipping import Flips, flips
 from ..outgroups.rogue_search import RogueSearch, find_rogue
@@ -29,9 +30,12 @@ from .track import Track
 
 
 def cherry(d: Distances | None = None) -> Lab:
-    """Pick two taxa, and tilt a far outlier towards them until NJ makes them a cherry.
+    """Pick two taxa of `d`, and tilt a far outlier towards them until NJ makes them a cherry.
 
-    Gives `distances`, `report` and `flips`. Settings: tilt, first, second.
+    Returns a Lab with the settings tilt, first and second. It gives distances, report and flips.
+
+    >>> hc.labs.cherry().set(tilt=5).report.changed
+    True
     """
     ingroup = load("plane") if d is None else as_distances(d)
     refuse_above(16, len(ingroup), "taxa in this lab")
@@ -78,9 +82,13 @@ def cherry(d: Distances | None = None) -> Lab:
 
 
 def forcing(d: Distances | None = None) -> Lab:
-    """Choose a target tree and watch NJ build it, or fail to. Gives `distances`, `target` and `tree`.
+    """Choose a target tree for the taxa of `d`, and watch NJ build it, or fail to.
 
-    Settings: target, join, construction.
+    Returns a Lab with the settings target, join and construction. It gives distances, target and tree.
+
+    >>> lab = hc.labs.forcing().set(target=7)
+    >>> hc.robinson_foulds(lab.tree, lab.target)
+    0
     """
     ingroup = load("five") if d is None else as_distances(d)
     if not 4 <= len(ingroup) <= 7:
@@ -155,9 +163,12 @@ SHAPES = {
 
 
 def safety() -> Lab:
-    """Lengthen a tree's inner edges, and search for a metric outlier that breaks it. Gives `distances` and `search`.
+    """Lengthen a tree's inner edges, and search for a metric outlier that breaks it.
 
-    Settings: inner, shape.
+    Returns a Lab with the settings inner and shape. It gives distances and search.
+
+    >>> hc.labs.safety().set(inner=1).search.status
+    'safe'
     """
     left, right = Box(10, 6, WIDTH - 20, 290).columns(2, gap=30)
     track = Track(24, WIDTH - 24, 322, 0.05, 3.0)

@@ -29,9 +29,12 @@ def _word(taxa: Cluster) -> str:
 
 
 def votes() -> Lab:
-    """Choose which pair each triple allows, and see which clusters survive. Gives `local` and `clusters`.
+    """Choose which pair each triple allows, and see which clusters survive.
 
-    Settings: verdicts, such as {"ABC": "AB"}, and asked.
+    Returns a Lab with the settings verdicts, such as {"ABC": "AB"}, and asked. It gives local and clusters.
+
+    >>> hc.labs.votes().clusters.inner()
+    {A B: 1; D E: 1; A B C: 1}
     """
     taxa = "ABCDE"
     triples = ["".join(triple) for triple in combinations(taxa, 3)]
@@ -85,9 +88,12 @@ def votes() -> Lab:
 
 
 def infinity(tree: Tree | None = None) -> Lab:
-    """Send one taxon to infinity, and watch splits turn into clusters. Gives `splits` and `clusters`.
+    """Send one taxon of a `tree` to infinity, and watch splits turn into clusters.
 
-    Settings: taxon.
+    Returns a Lab with the setting taxon. It gives splits and clusters.
+
+    >>> hc.labs.infinity().set(taxon="Gibbon").clusters.inner()
+    {Chimp Human: 1; Chimp Gorilla Human: 1}
     """
     splits = as_tree(tree or Tree.from_newick(APES)).splits()
     refuse_above(20, len(splits.labels), "taxa in this lab")
@@ -115,9 +121,12 @@ def infinity(tree: Tree | None = None) -> Lab:
 
 
 def shattering() -> Lab:
-    """Toggle clusters on four taxa, and see the sets that they shatter. Gives `clusters` and `shattered`.
+    """Switch clusters on four taxa on and off, and see the sets that they shatter.
 
-    Settings: chosen, a set of words such as {"A", "AB"}.
+    Returns a Lab with the setting chosen, a set of words such as {"A", "AB"}. It gives clusters and shattered.
+
+    >>> len(hc.labs.shattering().set(chosen={"A", "AB"}).shattered)
+    2
     """
     taxa = "ABCD"
     levels = [[subset for subset in subsets(taxa) if len(subset) == size] for size in range(5)]

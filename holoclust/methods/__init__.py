@@ -1,6 +1,1 @@
-"""From distances to a tree."""
-
-from .bisecting import bisecting_method
-from .own_linkage import linkage_method
-from .table import METHODS, as_method, build_tree, steps
-from .two_means import two_means
+"""From distances to a tree. Each method is one loop; start with `linkage.py`, then `neighbour_joining.py`."""

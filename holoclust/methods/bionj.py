@@ -1,38 +1,41 @@
 """BIONJ (Gascuel 1997): neighbour joining that trusts the less noisy member of each pair more."""
 
-from dataclasses import dataclass, field
-from typing import Self
+from collections.abc import Iterator
 
 import numpy as np
 
 from ..core.distances import Distances
 from ..core.tolerance import Matrix
-from .joining import JoiningMethod, Round, merged
-from .neighbour_joining import NJRound
+from .joining import Join, Referee, first_wins, one_cluster_each, pick, replace_pair, unite
+from .neighbour_joining import best_pairs, edge_lengths, q_scores
 
 
-@dataclass(frozen=True)
-class BionjRound(NJRound):
-    variance: Matrix = field(kw_only=True)
+def bionj(distances: Distances, tolerance: float = 0.0, referee: Referee = first_wins) -> Iterator[Join]:
+    """It chooses each pair as NJ does. Only the distances to the new node differ."""
+    clusters = one_cluster_each(distances.labels)
+    d = distances.values
+    variances = d  # The longer a distance, the noisier its estimate.
+    tolerance += distances.float_error
 
-    def join(self, i: int, j: int) -> tuple[Self, float, float]:
-        d, v, n = self.d, self.variance, len(self.d)
-        first, second = self.edge_lengths(i, j)
-        # The weight that gives the new distances the least variance. NJ always takes a half.
-        weight = 0.5
-        if n > 2 and abs(v[i, j]) > self.noise:
-            weight = float(np.clip(0.5 + (v[j] - v[i]).sum() / (2 * (n - 2) * v[i, j]), 0, 1))
-        distances = weight * (d[i] - first) + (1 - weight) * (d[j] - second)
-        variances = weight * v[i] + (1 - weight) * v[j] - weight * (1 - weight) * v[i, j]
-        return type(self)(merged(d, i, j, distances), self.noise, variance=merged(v, i, j, variances)), first, second
+    while len(clusters) > 1:
+        q = q_scores(d)
+        best = best_pairs(q, tolerance)
+        i, j = pick(best, clusters, referee)
+        from_i, from_j = edge_lengths(d, i, j, tolerance)
+        yield Join(clusters, d, q, best, (i, j), (from_i, from_j))
+
+        trust = trust_in_first(variances, i, j, distances.float_error)
+        new_distances = trust * (d[i] - from_i) + (1 - trust) * (d[j] - from_j)
+        new_variances = trust * variances[i] + (1 - trust) * variances[j] - trust * (1 - trust) * variances[i, j]
+        d = replace_pair(d, i, j, new_distances)
+        variances = replace_pair(variances, i, j, new_variances)
+        clusters = unite(clusters, i, j)
 
 
-class Bionj(JoiningMethod):
-    name = "BIONJ"
-    rooted = False
-
-    def start(self, d: Distances) -> Round:
-        return BionjRound(d.values, d.noise, variance=d.values)  # A distance's variance grows in step with it.
-
-    def blur(self, d: Distances, tolerance: float) -> float:
-        return tolerance + d.noise
+def trust_in_first(variances: Matrix, i: int, j: int, tolerance: float) -> float:
+    """The weight on row i that gives the new distances the least variance. NJ always takes a half."""
+    n = len(variances)
+    if n == 2 or abs(variances[i, j]) <= tolerance:
+        return 0.5
+    advantage = (variances[j] - variances[i]).sum() / (2 * (n - 2) * variances[i, j])
+    return float(np.clip(0.5 + advantage, 0, 1))

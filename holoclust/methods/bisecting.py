@@ -1,19 +1,20 @@
 """Top-down trees: cut the taxa in two, then cut each half, and so on (Definition 13)."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from ..core.distances import Distances
 from ..core.errors import InputError
 from ..core.labels import Labels, as_labels
-from ..core.splits import Cluster, mask_of, spelled
+from ..core.splits import Cluster, spelled
 from ..core.tree import Edge, Tree
+from .joining import Referee
 from .method import Method, name_of
-from .ties import Ties
-from .two_means import best_halves, good_halves, spread
 
 TwoClustering = Callable[[Distances], tuple[Iterable[str], Iterable[str]]]
+#: From distances and a tolerance, the equally good cuts, each given by the half that holds the first row.
+BestHalves = Callable[[Distances, float], list[Labels]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,54 +28,64 @@ class Cut:
         return f"<Cut {spelled(self.halves[0])} | {spelled(self.halves[1])}{', tied' if self.tied else ''}>"
 
 
-class Bisecting(Method):
-    """`halves(d, tolerance)` lists the equally good cuts, each by the half that holds the first row."""
+def bisect(best_halves: BestHalves, d: Distances, tolerance: float, referee: Referee) -> Iterator[Cut]:
+    """Cut until every taxon is alone, and report each cut."""
+    uncut = [d]
+    while uncut:
+        part = uncut.pop()
+        if len(part) == 1:
+            continue
+        options = [frozenset(half) for half in best_halves(part, tolerance)]
+        half = options[referee(options)]
+        rest = frozenset(part.labels) - half
+        yield Cut((half, rest), tied=len(options) > 1)
 
-    measures = False
-
-    def __init__(self, name: str, halves: Callable[[Distances, float], list[Labels]]) -> None:
-        self.name, self._halves = name, halves
-
-    def _cuts(self, d: Distances, tolerance: float, ties: Ties) -> Iterator[Cut]:
-        todo = [d]
-        while todo:
-            part = todo.pop()
-            if len(part) > 1:
-                options = self._halves(part, tolerance)
-                half = frozenset(options[ties.pick([mask_of(option, d.labels) for option in options])])
-                halves = half, frozenset(part.labels) - half
-                yield Cut(halves, tied=len(options) > 1)
-                todo += [part.restrict([label for label in part.labels if label in side]) for side in halves[::-1]]
-
-    def steps(self, d: Distances, tolerance: float) -> Iterator[Cut]:
-        return self._cuts(d, tolerance, Ties())
-
-    def build(self, d: Distances, tolerance: float, ties: Ties) -> Tree:
-        nodes = {frozenset([label]): tip for tip, label in enumerate(d.labels)}
-        edges = []
-        for new, cut in enumerate(reversed(list(self._cuts(d, tolerance, ties))), start=len(d)):
-            edges += [Edge(nodes.pop(half), new, 1.0) for half in cut.halves]
-            nodes[cut.halves[0] | cut.halves[1]] = new
-        return Tree.assemble(dict(enumerate(d.labels)), sorted(edges), rooted=True)
+        for side in (rest, half):
+            uncut.append(part.restrict([label for label in part.labels if label in side]))
 
 
-class BisectingKMeans(Bisecting):
-    def __init__(self) -> None:
-        super().__init__("bisecting k-means", best_halves)
+def tree_of_cuts(labels: Labels, cuts: Iterable[Cut]) -> Tree:
+    """Read backwards, each cut joins two halves. A cut measures nothing, so every edge has length 1."""
+    node_of = {frozenset([label]): tip for tip, label in enumerate(labels)}
+    edges = []
+    for new_node, cut in enumerate(reversed(list(cuts)), start=len(labels)):
+        one, other = cut.halves
+        edges += [Edge(node_of.pop(one), new_node, 1.0), Edge(node_of.pop(other), new_node, 1.0)]
+        node_of[one | other] = new_node
+    return Tree.from_edges(labels, edges, rooted=True)
 
-    def threshold(self, ingroup: Distances, outgroup: Distances) -> float:
-        # Any other cut leaves a mixed half, which costs at least c^2 / 2.
-        return math.sqrt(2) * math.hypot(spread(ingroup), spread(outgroup))
+
+def cutting_method(name: str, best_halves: BestHalves) -> Method:
+    def plain(d: Distances, tolerance: float, referee: Referee) -> Tree:
+        return tree_of_cuts(d.labels, bisect(best_halves, d, tolerance, referee))
+
+    return Method(name, plain, steps=partial(bisect, best_halves), rooted=True, measures=False)
 
 
-HEURISTIC = Bisecting("heuristic bisecting k-means", good_halves)
+def bisecting_method(function: TwoClustering) -> Method:
+    """Make a top-down method of your own.
+
+    Your `function` gets Distances, and gives two groups of labels. Returns the method that applies it again and
+    again, to pass wherever a method's name would go.
+
+    >>> def peel(d):
+    ...     return d.labels[:1], d.labels[1:]
+    >>> print(hc.build_tree(hc.Distances([2, 6, 8]), hc.bisecting_method(peel)))
+    (A:1,(B:1,C:1):1);
+    """
+
+    def only_cut(d: Distances, tolerance: float) -> list[Labels]:
+        half, _ = two_clusters(function, d)
+        return [tuple(half)]
+
+    return cutting_method(name_of(function), only_cut)
 
 
 def two_clusters(function: TwoClustering, d: Distances) -> tuple[Cluster, Cluster]:
     """Ask a 2-clustering function, and check its answer. The half with the first row comes first."""
     answer = function(d)
     try:
-        one, other = (frozenset(as_labels(half)) for half in answer)
+        one, other = (frozenset(as_labels(half, d.labels)) for half in answer)
     except (TypeError, ValueError):
         one = other = frozenset()
     if not one or not other or one & other or one | other != set(d.labels):
@@ -83,18 +94,3 @@ def two_clusters(function: TwoClustering, d: Distances) -> tuple[Cluster, Cluste
             f"together hold each of {spelled(d.labels)} once."
         )
     return (one, other) if d.labels[0] in one else (other, one)
-
-
-def bisecting_method(function: TwoClustering) -> Method:
-    """The method that applies `function(d)`, which returns two groups of labels, again and again.
-
-    >>> def peel(d):
-    ...     return d.labels[:1], d.labels[1:]
-    >>> print(bisecting_method(peel)(Distances([2, 6, 8])))
-    (A:1,(B:1,C:1):1);
-    """
-
-    def halves(d: Distances, tolerance: float) -> list[Labels]:
-        return [tuple(two_clusters(function, d)[0])]
-
-    return Bisecting(name_of(function), halves)

@@ -8,12 +8,78 @@ by (AB + CD - AC - BD) / 4. The best swap is made until none helps. Time n^3 for
 import numpy as np
 
 from ..core.distances import Distances
-from ..core.tolerance import Matrix
+from ..core.splits import Cluster, members
+from ..core.tolerance import Matrix, zero_if_tiny
 from ..core.tree import Edge, Tree
-from .joining import snapped
-from .method import Method
-from .neighbour_joining import NeighbourJoining
-from .ties import Ties
+from .joining import Referee, tree_of
+from .neighbour_joining import neighbour_joining
+
+
+def balanced_minimum_evolution(d: Distances, tolerance: float, referee: Referee) -> Tree:
+    tree = tree_of(d.labels, neighbour_joining(d, tolerance, referee), rooted=False)
+    tolerance += d.float_error
+    while swaps := _best_swaps(tree, d, tolerance):
+        options = list(swaps)
+        chosen = options[referee(options)]
+        tree = _swapped(tree, *swaps[chosen])
+    return with_balanced_lengths(tree, d, tolerance)
+
+
+def _best_swaps(tree: Tree, d: Distances, tolerance: float) -> dict[Cluster, tuple[int, int]]:
+    """The swaps that shorten the tree most, as two nodes, under one side of the split that each would make."""
+    if len(d) < 4:
+        return {}
+    mean = _Averages(tree, d.values)
+    gains = {}
+    for node in range(len(d), tree.top):
+        c, e = mean.beyond(node)
+        left, right = tree.children[node]
+        for a, b in ((left, right), (right, left)):
+            gains[a, b, c] = (mean(a, b) + mean(c, e) - mean(a, c) - mean(b, e)) / 4
+
+    best = max(gains.values())
+    swaps = {}
+    for (a, b, c), gain in gains.items():
+        if gain > tolerance and gain >= best - tolerance:
+            side = frozenset(members(tree.masks[a] | tree.masks[c], tree.taxa))
+            if d.labels[-1] in side:
+                side = frozenset(d.labels) - side
+            swaps[side] = (b, c)
+
+    def last_rows_first(side: Cluster) -> list[bool]:
+        return [label in side for label in reversed(d.labels)]
+
+    return {side: swaps[side] for side in sorted(swaps, key=last_rows_first)}
+
+
+def _swapped(tree: Tree, one: int, other: int) -> Tree:
+    """The tree with two subtrees exchanged."""
+    parents = {edge.child: edge.parent for edge in tree.edges}
+    parents[one], parents[other] = parents[other], parents[one]
+    children: dict[int, list[int]] = {}
+    for child, parent in parents.items():
+        children.setdefault(parent, []).append(child)
+    downward = [tree.top]
+    for node in downward:
+        downward += children.get(node, [])
+    edges = [Edge(node, parents[node], 1.0) for node in reversed(downward[1:])]
+    return Tree.assemble(dict(enumerate(tree.labels)), edges, rooted=False)
+
+
+def with_balanced_lengths(tree: Tree, d: Distances, tolerance: float = 0.0) -> Tree:
+    """A binary tree, unrooted, with the edge lengths that balanced minimum evolution gives it."""
+    tree = tree.restrict(d.labels).unrooted()
+    if len(d) < 3:
+        return Tree(tree.labels, tuple(edge._replace(length=d.diameter / 2) for edge in tree.edges), rooted=False)
+    mean = _Averages(tree, d.values)
+    edges = []
+    for node, parent, _, _ in tree.edges:
+        a, b = tree.children[node] or (node, node)  # A tip stands for both of its subtrees.
+        c, e = mean.beyond(node)
+        across = (mean(a, c) + mean(a, e) + mean(b, c) + mean(b, e)) / 4
+        within = (mean(a, b) + mean(c, e)) / 2
+        edges.append(Edge(node, parent, zero_if_tiny(across - within, tolerance)))
+    return Tree(tree.labels, tuple(edges), rooted=False)
 
 
 class _Averages:
@@ -40,62 +106,3 @@ class _Averages:
 
     def __call__(self, one: int, other: int) -> float:
         return float(self._spread[one] @ self._weights[other])
-
-
-def with_balanced_lengths(tree: Tree, d: Distances, slack: float = 0.0) -> Tree:
-    """A binary tree, unrooted, with the edge lengths that balanced minimum evolution gives it."""
-    tree = tree.restrict(d.labels).unrooted()
-    if len(d) < 3:
-        return Tree(tree.labels, tuple(edge._replace(length=d.diameter / 2) for edge in tree.edges), rooted=False)
-    mean = _Averages(tree, d.values)
-    edges = []
-    for node, parent, _, _ in tree.edges:
-        (a, b), (c, e) = tree.children[node] or (node, node), mean.beyond(node)
-        length = (mean(a, c) + mean(a, e) + mean(b, c) + mean(b, e)) / 4 - (mean(a, b) + mean(c, e)) / 2
-        edges.append(Edge(node, parent, snapped(length, slack)))
-    return Tree(tree.labels, tuple(edges), rooted=False)
-
-
-def _swapped(tree: Tree, one: int, other: int) -> Tree:
-    """The tree with two subtrees exchanged."""
-    parents = {edge.child: edge.parent for edge in tree.edges}
-    parents[one], parents[other] = parents[other], parents[one]
-    children: dict[int, list[int]] = {}
-    for child, parent in parents.items():
-        children.setdefault(parent, []).append(child)
-    downward = [tree.top]
-    for node in downward:
-        downward += children.get(node, [])
-    edges = [Edge(node, parents[node], 1.0) for node in reversed(downward[1:])]
-    return Tree.assemble(dict(enumerate(tree.labels)), edges, rooted=False)
-
-
-class BalancedMinimumEvolution(Method):
-    name = "BME"
-
-    def build(self, d: Distances, tolerance: float, ties: Ties) -> Tree:
-        tree, slack = NeighbourJoining().build(d, tolerance, ties), self.blur(d, tolerance)
-        while swaps := self._best_swaps(tree, d.values, slack):
-            options = sorted(swaps)
-            tree = _swapped(tree, *swaps[options[ties.pick(options)]])
-        return with_balanced_lengths(tree, d, slack)
-
-    def _best_swaps(self, tree: Tree, values: Matrix, slack: float) -> dict[int, tuple[int, int]]:
-        """The swaps that shorten the tree most, by the bitmask of rows of the split that each makes."""
-        if len(values) < 4:
-            return {}
-        mean, gains = _Averages(tree, values), {}
-        rows = [1 << row for row in range(len(values))]
-        rows += [0] * (tree.top + 1 - len(rows))
-        for edge in tree.edges:
-            rows[edge.parent] |= rows[edge.child]
-        for node in range(len(values), tree.top):
-            c, e = mean.beyond(node)
-            for a, b in (tree.children[node], tree.children[node][::-1]):
-                gains[a, b, c] = (mean(a, b) + mean(c, e) - mean(a, c) - mean(b, e)) / 4
-        best = max(gains.values())
-        winners = [swap for swap, gain in gains.items() if gain > max(slack, best - slack) or gain == best > slack]
-        return {min(side := rows[a] | rows[c], side ^ rows[-1]): (b, c) for a, b, c in winners}
-
-    def blur(self, d: Distances, tolerance: float) -> float:
-        return tolerance + d.noise

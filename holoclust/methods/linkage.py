@@ -1,122 +1,86 @@
-"""Linkage methods: always join the two closest clusters. They differ in what "closest" means.
+"""UPGMA and the other linkage methods: join the two closest clusters, and repeat.
 
-Each update gives the distance from the union of clusters A and B to a third cluster C, from
-a = d(A, C), b = d(B, C), ab = d(A, B) and the three sizes (Lance and Williams 1967).
+They differ in one thing only: how far a newly joined cluster is from each of the others.
+That rule is the method's *update*. The loop comes first, and the updates follow it.
 """
 
-import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..core.distances import Distances
-from ..core.tolerance import FEW_EPS, Matrix
-from .fast_linkage import Update, fast_linkage_merges
-from .joining import PLAIN_UP_TO, JoiningMethod, Merge, Pair, Round, lowest_pairs, merged
-from .ties import Ties
+from ..core.tolerance import Matrix, float_error, zero_if_tiny
+from .joining import Clusters, Join, Referee, first_wins, lowest_pairs, one_cluster_each, pick, replace_pair, unite
 
 
-def single(a: Matrix, b: Matrix, ab: Any, size_a: Any, size_b: Any, size_c: Matrix) -> Matrix:
-    return np.minimum(a, b)
+class Sizes(NamedTuple):
+    """The numbers of taxa in the joined clusters A and B, and in each cluster C."""
+
+    a: Any
+    b: Any
+    c: Matrix
 
 
-def complete(a: Matrix, b: Matrix, ab: Any, size_a: Any, size_b: Any, size_c: Matrix) -> Matrix:
-    return np.maximum(a, b)
+#: From d(A, C), d(B, C), d(A, B) and the sizes, the distance from the union of A and B to C.
+#: It works on whole rows, and so on every C at once.
+Update = Callable[[Matrix, Matrix, Any, Sizes], Matrix]
 
 
-def upgma(a: Matrix, b: Matrix, ab: Any, size_a: Any, size_b: Any, size_c: Matrix) -> Matrix:
-    share = size_a / (size_a + size_b)
-    return share * a + (1 - share) * b
+def linkage(
+    update: Update, distances: Distances, tolerance: float = 0.0, referee: Referee = first_wins
+) -> Iterator[Join]:
+    """Join two clusters at a time until one is left, and report each join.
 
+    Distances within `tolerance` of each other are tied, and the `referee` settles a tie.
 
-def wpgma(a: Matrix, b: Matrix, ab: Any, size_a: Any, size_b: Any, size_c: Matrix) -> Matrix:
-    return (a + b) / 2
+    >>> list(linkage(upgma, Distances([2, 5, 7, 6, 6, 4])))
+    [<Join A + B at 2>, <Join C + D at 4>, <Join A B + C D at 6>]
+    """
+    clusters = one_cluster_each(distances.labels)
+    d = distances.values
+    heights = [0.0] * len(clusters)  # How far above the tips each cluster's node is.
 
+    while len(clusters) > 1:
+        best = lowest_pairs(d, tolerance, precision=float_error(1.0))
+        i, j = pick(best, clusters, referee)
+        height = d[i, j] / 2  # Up to the new node and down again is then d(i, j).
+        yield Join(clusters, d, d, best, (i, j), edge_lengths(height, heights[i], heights[j], tolerance))
 
-def on_squares(update: Update) -> Update:
-    """Apply an update to squared distances, in units that cannot overflow."""
-
-    def squared(a: Matrix, b: Matrix, ab: Any, *sizes: Any) -> Matrix:
-        unit = np.maximum(np.maximum(a, b), ab + 1e-308)
-        return unit * np.sqrt(np.maximum(update((a / unit) ** 2, (b / unit) ** 2, (ab / unit) ** 2, *sizes), 0))
-
-    return squared
-
-
-@on_squares
-def ward(a: Matrix, b: Matrix, ab: Any, size_a: Any, size_b: Any, size_c: Matrix) -> Matrix:
-    return ((size_a + size_c) * a + (size_b + size_c) * b - size_c * ab) / (size_a + size_b + size_c)
-
-
-@on_squares
-def centroid(a: Matrix, b: Matrix, ab: Any, size_a: Any, size_b: Any, size_c: Matrix) -> Matrix:
-    return (size_a * a + size_b * b) / (size_a + size_b) - size_a * size_b * ab / (size_a + size_b) ** 2
-
-
-@on_squares
-def median(a: Matrix, b: Matrix, ab: Any, size_a: Any, size_b: Any, size_c: Matrix) -> Matrix:
-    return (a + b) / 2 - ab / 4
-
-
-@dataclass(frozen=True)
-class LinkageRound:
-    d: Matrix
-    sizes: list[int]
-    heights: list[float]
-    update: Update
-    latest: float = 0.0
-
-    def criterion(self) -> Matrix:
-        return self.d
-
-    def best_pairs(self, criterion: Matrix, tolerance: float) -> list[Pair]:
-        # Only the sizes of the numbers compared matter, so a far outgroup widens no tie in the ingroup.
-        return lowest_pairs(criterion, lambda lowest: tolerance + FEW_EPS * abs(lowest))
-
-    def join(self, i: int, j: int) -> tuple[Self, float, float]:
-        d, sizes, heights = self.d, self.sizes.copy(), self.heights.copy()
-        to_union = self.update(d[i], d[j], d[i, j], sizes[i], sizes[j], np.array(sizes, float))
-        height = float(d[i, j]) / 2  # So that the path between the two clusters has their distance.
-        first, second = height - heights[i], height - heights.pop(j)
+        d = replace_pair(d, i, j, distances_to_union(update, d, clusters, i, j))
+        clusters = unite(clusters, i, j)
         heights[i] = height
-        sizes[i] += sizes.pop(j)
-        return type(self)(merged(d, i, j, to_union), sizes, heights, self.update, height), first, second
-
-    def slack(self, tolerance: float) -> float:
-        return tolerance / 2 + FEW_EPS * abs(self.latest)
+        del heights[j]
 
 
-class Linkage(JoiningMethod):
-    """`reach` takes the size of the larger group to the multiple of its diameter that is far enough."""
-
-    rooted = True
-
-    def __init__(self, name: str, update: Update, reach: Callable[[int], float] = lambda size: 1.0) -> None:
-        self.name, self.update, self._reach = name, update, reach
-
-    def start(self, d: Distances) -> Round:
-        return LinkageRound(d.values, [1] * len(d), [0.0] * len(d), self.update)
-
-    def merges(self, d: Distances, tolerance: float, ties: Ties) -> Iterator[Merge]:
-        if len(d) > PLAIN_UP_TO and ties.script is None:
-            return fast_linkage_merges(d.values, self.update, tolerance, ties)
-        return super().merges(d, tolerance, ties)
-
-    def blur(self, d: Distances, tolerance: float) -> float:
-        return tolerance / 2
-
-    def threshold(self, ingroup: Distances, outgroup: Distances) -> float:
-        return self._reach(max(len(ingroup), len(outgroup), 2)) * max(ingroup.diameter, outgroup.diameter)
+def edge_lengths(height: float, first_height: float, second_height: float, tolerance: float) -> tuple[float, float]:
+    """Each new edge climbs from its cluster's own node to the new one."""
+    tolerance = tolerance / 2 + float_error(height)  # A height is half a distance.
+    return zero_if_tiny(height - first_height, tolerance), zero_if_tiny(height - second_height, tolerance)
 
 
-LINKAGES = {
-    "upgma": Linkage("UPGMA", upgma),
-    "wpgma": Linkage("WPGMA", wpgma),
-    "single": Linkage("single linkage", single),
-    "complete": Linkage("complete linkage", complete),
-    "ward": Linkage("Ward linkage", ward, lambda size: math.sqrt(size / 2)),
-    "centroid": Linkage("centroid linkage", centroid, lambda size: math.sqrt(2)),
-    "median": Linkage("median linkage", median, lambda size: math.sqrt(2)),
-}
+def distances_to_union(update: Update, d: Matrix, clusters: Clusters, i: int, j: int) -> Matrix:
+    """The row of the cluster that i and j make together."""
+    sizes = np.array([len(cluster) for cluster in clusters], float)
+    return update(d[i], d[j], d[i, j], Sizes(sizes[i], sizes[j], sizes))
+
+
+def upgma(ac: Matrix, bc: Matrix, ab: Any, sizes: Sizes) -> Matrix:
+    """The average distance over all pairs of taxa, so the larger of A and B counts for more."""
+    share_of_a = sizes.a / (sizes.a + sizes.b)
+    return share_of_a * ac + (1 - share_of_a) * bc
+
+
+def wpgma(ac: Matrix, bc: Matrix, ab: Any, sizes: Sizes) -> Matrix:
+    """A and B count equally, whatever their sizes."""
+    return (ac + bc) / 2
+
+
+def single(ac: Matrix, bc: Matrix, ab: Any, sizes: Sizes) -> Matrix:
+    """Two clusters are as close as their closest members."""
+    return np.minimum(ac, bc)
+
+
+def complete(ac: Matrix, bc: Matrix, ab: Any, sizes: Sizes) -> Matrix:
+    """Two clusters are as far apart as their farthest members."""
+    return np.maximum(ac, bc)

@@ -1,63 +1,78 @@
-"""Neighbour joining (Saitou and Nei 1987), as in section VIII of Ackerman, Brown and Loker. Time n^3."""
+"""Neighbour joining, or NJ (Saitou and Nei 1987).
+
+The two closest taxa need not be neighbours in the tree, because a taxon on a long branch is far
+from everyone, its own neighbour included. So NJ gives each pair a discount for how far its two
+members are from all the others, joins the pair that is closest after the discount, and repeats.
+
+Below, d is the matrix of distances among the n clusters that are left, and r(i) is the sum of row i.
+"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Self
 
 from ..core.distances import Distances
-from ..core.tolerance import Matrix
-from .fast_nj import fast_nj_merges
-from .joining import PLAIN_UP_TO, JoiningMethod, Merge, Pair, Round, lowest_pairs, merged
-from .ties import Ties
+from ..core.tolerance import Matrix, zero_if_tiny
+from .joining import Join, Pair, Referee, first_wins, lowest_pairs, one_cluster_each, pick, replace_pair, unite
 
 
-@dataclass(frozen=True)
-class NJRound:
-    d: Matrix
-    #: Every row sum holds the farthest taxon, so its rounding stays in every later round.
-    noise: float = 0.0
+def neighbour_joining(distances: Distances, tolerance: float = 0.0, referee: Referee = first_wins) -> Iterator[Join]:
+    """Join two clusters at a time until one is left, and report each join.
 
-    def criterion(self) -> Matrix:
-        n, sums = len(self.d), self.d.sum(axis=1)
-        # Q(i, j) = (n - 2) d(i, j) - r(i) - r(j), where r is the row sum.
-        return (n - 2) * self.d - (sums[:, None] + sums)
+    Scores within `tolerance` of each other are tied, and the `referee` settles a tie.
 
-    def best_pairs(self, criterion: Matrix, tolerance: float) -> list[Pair]:
-        n = len(self.d)
-        if n <= 3:  # Every pair ties, and every choice gives the same unrooted tree.
-            return [(0, 1)]
-        pairs = lowest_pairs(criterion, lambda _: (n - 2) * self.slack(tolerance))
-        if n == 4:  # A pair ties with the other two, and both make the same split.
-            return sorted({(0, j) if i == 0 else (0, 6 - i - j) for i, j in pairs})
-        return pairs
+    >>> list(neighbour_joining(Distances([11, 3, 12, 12, 21, 11])))
+    [<Join A + B at -48>, <Join A B + C at -24>, <Join A B C + D at -20>]
+    """
+    clusters = one_cluster_each(distances.labels)
+    d = distances.values
+    tolerance += distances.float_error  # The largest distance enters the row sums, and its error with it.
 
-    def join(self, i: int, j: int) -> tuple[Self, float, float]:
-        d = self.d
-        # d(U, k) = (d(i, k) + d(j, k) - d(i, j)) / 2
-        to_new_node = (d[i] + d[j] - d[i, j]) / 2
-        return type(self)(merged(d, i, j, to_new_node), self.noise), *self.edge_lengths(i, j)
+    while len(clusters) > 1:
+        q = q_scores(d)
+        best = best_pairs(q, tolerance)
+        i, j = pick(best, clusters, referee)
+        yield Join(clusters, d, q, best, (i, j), edge_lengths(d, i, j, tolerance))
 
-    def edge_lengths(self, i: int, j: int) -> tuple[float, float]:
-        d, n = self.d, len(self.d)
-        # d(i, U) = d(i, j) / 2 + (r(i) - r(j)) / (2 (n - 2))
-        lean = (d[i] - d[j]).sum() / (n - 2) if n > 2 else 0.0
-        return (d[i, j] + lean) / 2, (d[i, j] - lean) / 2
-
-    def slack(self, tolerance: float) -> float:
-        return tolerance + self.noise
+        d = replace_pair(d, i, j, distances_to_new_node(d, i, j))
+        clusters = unite(clusters, i, j)
 
 
-class NeighbourJoining(JoiningMethod):
-    name = "NJ"
-    rooted = False
+def q_scores(d: Matrix) -> Matrix:
+    """Q(i, j) = (n - 2) d(i, j) - r(i) - r(j), for every pair at once."""
+    n = len(d)
+    r = d.sum(axis=1)
+    discount = r[:, None] + r[None, :]  # A table whose cell (i, j) holds r(i) + r(j).
+    return (n - 2) * d - discount
 
-    def start(self, d: Distances) -> Round:
-        return NJRound(d.values, d.noise)
 
-    def merges(self, d: Distances, tolerance: float, ties: Ties) -> Iterator[Merge]:
-        if len(d) > PLAIN_UP_TO and ties.script is None:
-            return fast_nj_merges(d.values, tolerance + d.noise, ties)
-        return super().merges(d, tolerance, ties)
+def edge_lengths(d: Matrix, i: int, j: int, tolerance: float) -> tuple[float, float]:
+    """The edges from i and from j to their new node u. The one farther from the rest gets the longer edge.
 
-    def blur(self, d: Distances, tolerance: float) -> float:
-        return tolerance + d.noise
+    d(i, u) = d(i, j) / 2 + (r(i) - r(j)) / (2 (n - 2)), and d(j, u) is what remains of d(i, j).
+    """
+    n = len(d)
+    difference = (d[i] - d[j]).sum() / (n - 2) if n > 2 else 0.0  # The last two clusters share one edge equally.
+    from_i = (d[i, j] + difference) / 2
+    from_j = (d[i, j] - difference) / 2
+    return zero_if_tiny(from_i, tolerance), zero_if_tiny(from_j, tolerance)
+
+
+def distances_to_new_node(d: Matrix, i: int, j: int) -> Matrix:
+    """d(u, k) = (d(i, k) + d(j, k) - d(i, j)) / 2, for every k at once.
+
+    The paths from i and from j to k both pass through u. Together they cover the way from u to k
+    twice, and the way from i to j once.
+    """
+    return (d[i] + d[j] - d[i, j]) / 2
+
+
+def best_pairs(q: Matrix, tolerance: float) -> list[Pair]:
+    """The pairs with the lowest Q, leaving out the ties that cannot change the tree."""
+    n = len(q)
+    if n <= 3:
+        return [(0, 1)]  # Every pair ties, and three clusters make only one unrooted tree.
+    best = lowest_pairs(q, (n - 2) * tolerance)  # Q holds n - 2 times each distance.
+    if n == 4:
+        # A pair always ties with the other two clusters, and joining either makes the same split.
+        same_split = {(2, 3): (0, 1), (1, 3): (0, 2), (1, 2): (0, 3)}
+        best = sorted({same_split.get(pair, pair) for pair in best})
+    return best

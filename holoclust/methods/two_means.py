@@ -7,12 +7,14 @@ space that is the sum of squared distances to their centre. The best cut has the
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..core.distances import Distances, as_distances
+from ..core.distances import Distances
 from ..core.errors import InputError
+from ..core.inputs import Data, as_distances
 from ..core.labels import Labels
 from ..core.splits import members
-from ..core.tolerance import FEW_EPS, Matrix
+from ..core.tolerance import Matrix, float_error
 
 MOST_TAXA = 22
 MOST_TIES_LISTED = 1000
@@ -37,7 +39,8 @@ def _subset_costs(squares: Matrix) -> Matrix:
         to_new = np.zeros(1)
         for square in row[:new]:
             to_new = np.concatenate([to_new, to_new + square])
-        totals, sizes = np.concatenate([totals, totals + to_new]), np.concatenate([sizes, sizes + 1])
+        totals = np.concatenate([totals, totals + to_new])
+        sizes = np.concatenate([sizes, sizes + 1])
     totals[1:] /= sizes[1:]
     return totals
 
@@ -51,40 +54,63 @@ def best_halves(d: Distances, tolerance: float) -> list[Labels]:
         )
     squares, unit = _squares(d)
     costs = _subset_costs(squares)
-    # Odd masks hold the first row. Read backwards, the table gives each subset's complement.
+    # The odd masks are the halves that hold the first row. Read backwards, the table gives their complements.
     scores = np.sqrt(costs[1:-1:2] + costs[::-1][1:-1:2])
-    tied = 2 * np.flatnonzero(scores <= scores.min() * (1 + FEW_EPS) + tolerance / unit) + 1
-    # Dictionary order is the order of a depth-first walk through the subsets: skipping a row
-    # passes over all the subsets that hold it, and taking one is a single step.
-    rank = np.zeros_like(tied)
-    for row in range(1, len(d)):
-        rank += np.where(tied >> row & 1, 1, (tied >> row > 0) << (len(d) - 1 - row))
-    return [members(int(mask), d.labels) for mask in tied[rank.argsort()[:MOST_TIES_LISTED]]]
+    lowest = scores.min()
+    tied = 2 * np.flatnonzero(scores <= lowest + float_error(lowest) + tolerance / unit) + 1
+    in_order = tied[_dictionary_rank(tied, len(d)).argsort()]
+    return [members(int(mask), d.labels) for mask in in_order[:MOST_TIES_LISTED]]
+
+
+def _dictionary_rank(masks: NDArray[np.intp], rows: int) -> NDArray[np.intp]:
+    """Where each subset stands when all are spelled out and sorted: A, AB, ABC, AC..."""
+    rank = np.zeros_like(masks)
+    for row in range(1, rows):
+        takes_it = (masks >> row) & 1 == 1
+        skips_it = ~takes_it & (masks >> row > 0)
+        subsets_with_it = 2 ** (rows - 1 - row)
+        rank[takes_it] += 1
+        rank[skips_it] += subsets_with_it  # All of those come first.
+    return rank
 
 
 def good_halves(d: Distances, tolerance: float) -> list[Labels]:
     """Start from the two farthest taxa, then move one taxon at a time while that lowers the cost."""
     squares, _ = _squares(d)
-    # Every comparison has some slack, so that ties go to the first row at any scale of the data.
-    a, b = divmod(int((d.values >= d.diameter - tolerance).argmax()), len(d)) if d.diameter > tolerance else (0, 1)
+    a, b = 0, 1
+    if d.diameter > tolerance:
+        a, b = np.argwhere(d.values >= d.diameter - tolerance)[0]
     inside = d.values[a] <= d.values[b] + tolerance
     inside[b] = False
     while True:
-        to_in, to_out, size_in, size_out = squares @ inside, squares @ ~inside, inside.sum(), (~inside).sum()
-        total_in, total_out = to_in[inside].sum() / 2, to_out[~inside].sum() / 2
-        step = np.where(inside, -1, 1)
-        moved = (total_in + step * to_in) / np.maximum(size_in + step, 1)
-        moved += (total_out - step * to_out) / np.maximum(size_out - step, 1)
-        moved[(size_in + step == 0) | (size_out - step == 0)] = np.inf
-        if moved.min() >= (total_in / size_in + total_out / size_out) * (1 - 1e-9):
+        cost, costs_after_move = _costs(squares, inside)
+        lowest = costs_after_move.min()
+        # Near-ties go to the first row, so that the scale of the data cannot matter.
+        if lowest >= cost * (1 - 1e-9):
             return [tuple(label for label, side in zip(d.labels, inside) if side == inside[0])]
-        inside[(moved <= moved.min() + 1e-10 * abs(moved.min())).argmax()] ^= True
+        mover = np.flatnonzero(costs_after_move <= lowest + 1e-10 * abs(lowest))[0]
+        inside[mover] = not inside[mover]
 
 
-def two_means(d: Distances) -> tuple[Labels, Labels]:
-    """The best cut in two: the 2-clustering function behind bisecting k-means.
+def _costs(squares: Matrix, inside: NDArray[np.bool_]) -> tuple[float, Matrix]:
+    """The cost of a cut, and what it would be if each taxon in turn changed sides."""
+    cost, after_move = 0.0, np.zeros(len(squares))
+    for half in (inside, ~inside):
+        to_half = squares @ half
+        total, size = to_half[half].sum() / 2, half.sum()
+        cost += total / size
+        step = np.where(half, -1, 1)  # A member would leave, and an outsider would come in.
+        after_move += (total + step * to_half) / np.maximum(size + step, 1)
+        after_move[size + step == 0] = np.inf  # No half may become empty.
+    return cost, after_move
 
-    >>> two_means(Distances.from_points({"A": 0, "B": 1, "C": 7, "D": 9}))
+
+def two_means(d: Data) -> tuple[Labels, Labels]:
+    """Cut the taxa of `d` into the two tightest groups, by trying every cut.
+
+    Returns two tuples of labels. This is the cut that the method "bisecting" makes again and again.
+
+    >>> hc.two_means(hc.Distances.from_points({"A": 0, "B": 1, "C": 7, "D": 9}))
     (('A', 'B'), ('C', 'D'))
     """
     d = as_distances(d)

@@ -1,11 +1,9 @@
-"""Ackerman, Brown and Loker: what an outgroup does to an ingroup."""
+"""Ackerman, Brown and Loker: what an outgroup does to an ingroup. Start with `constructions.py`."""
 
-from .advice import advice, steady_splits
-from .check import check_outgroup
+from ..check import Report, advice, check_many, check_outgroup, scan_outgroups, steady_splits
 from .conditions import cut_is_outer_consistent, cut_is_outer_rich, linkage_is_monotonic, linkage_is_unbounded
 from .constructions import force_topology, printed_construction, rogue_outlier
 from .flipping import flips, flips_along
-from .many import check_many
 from .properties import (
     locality,
     outer_consistency,
@@ -15,9 +13,41 @@ from .properties import (
     property_table,
     weak_outer_consistency,
 )
-from .report import Report
 from .rogue_search import find_rogue
-from .scan import scan_outgroups
 from .simulation import all_trees, clock_tree, evolve, noisy, random_tree
 from .study import four_plus_one, study_tree
 from .threshold import independence_threshold
+
+__all__ = [
+    "Report",
+    "advice",
+    "all_trees",
+    "check_many",
+    "check_outgroup",
+    "clock_tree",
+    "cut_is_outer_consistent",
+    "cut_is_outer_rich",
+    "evolve",
+    "find_rogue",
+    "flips",
+    "flips_along",
+    "force_topology",
+    "four_plus_one",
+    "independence_threshold",
+    "linkage_is_monotonic",
+    "linkage_is_unbounded",
+    "locality",
+    "noisy",
+    "outer_consistency",
+    "outer_richness",
+    "outgroup_independence",
+    "outgroup_volatility",
+    "printed_construction",
+    "property_table",
+    "random_tree",
+    "rogue_outlier",
+    "scan_outgroups",
+    "steady_splits",
+    "study_tree",
+    "weak_outer_consistency",
+]

@@ -8,7 +8,16 @@ from .trial_data import Random, ever_farther, extensions, pulled_apart, random_d
 
 
 def linkage_is_monotonic(function: LinkageFunction, *, trials: int = 300, seed: int = 0) -> Finding:
-    """Raising distances between two clusters must never lower their linkage."""
+    """Does raising the distances between two clusters never lower their linkage? (Definition 11)
+
+    `function` is as for linkage_method. It is tried on `trials` random cases, drawn from `seed`. Returns a
+    Finding, which is true in an `if` when no counterexample turned up.
+
+    >>> def nearest(one, other, d):
+    ...     return min(d[a, b] for a in one for b in other)
+    >>> hc.outgroups.linkage_is_monotonic(nearest)
+    Monotonicity: no counterexample in 300 trials.
+    """
 
     def trial(rng: Random, size: int) -> Counterexample | None:
         d = random_distances(rng, size)
@@ -24,9 +33,15 @@ def linkage_is_monotonic(function: LinkageFunction, *, trials: int = 300, seed: 
 
 
 def linkage_is_unbounded(function: LinkageFunction, *, trials: int = 50, seed: int = 0) -> Finding:
-    """Two clusters must be able to reach any linkage, by the distances between them.
+    """Can two clusters reach any linkage, if they are far enough apart? (Definition 11)
 
-    No finite test can show that. This one asks that the growth does not die away from 1e3 to 1e7.
+    No finite test can show that. This one asks that the growth of `function` does not die away between a
+    thousand and ten million, in `trials` random cases drawn from `seed`. Returns a Finding.
+
+    >>> def capped(one, other, d):
+    ...     return min(d[one[0], other[0]], 50)
+    >>> bool(hc.outgroups.linkage_is_unbounded(capped))
+    False
     """
 
     def trial(rng: Random, size: int) -> Counterexample | None:
@@ -44,7 +59,14 @@ def linkage_is_unbounded(function: LinkageFunction, *, trials: int = 50, seed: i
 
 
 def cut_is_outer_rich(function: TwoClustering, *, trials: int = 100, seed: int = 0) -> Finding:
-    """Any two groups must become the two clusters, for some distances between them."""
+    """Can any two groups be made the two clusters, by choosing the distances between them? (Definition 14)
+
+    `function` is as for bisecting_method. It is tried on `trials` random cases, drawn from `seed`. Returns a
+    Finding, which is true in an `if` when no counterexample turned up.
+
+    >>> hc.outgroups.cut_is_outer_rich(hc.two_means)
+    Outer richness: no counterexample in 100 trials.
+    """
 
     def trial(rng: Random, size: int) -> Counterexample | None:
         d = random_distances(rng, size)
@@ -59,7 +81,14 @@ def cut_is_outer_rich(function: TwoClustering, *, trials: int = 100, seed: int =
 
 
 def cut_is_outer_consistent(function: TwoClustering, *, trials: int = 300, seed: int = 0) -> Finding:
-    """Moving the two clusters apart must not change the cut."""
+    """Does a cut stay the same when its two clusters move apart? (Definition 15)
+
+    `function` is as for bisecting_method. It is tried on `trials` random cases, drawn from `seed`. Returns a
+    Finding, which is true in an `if` when no counterexample turned up.
+
+    >>> hc.outgroups.cut_is_outer_consistent(hc.two_means)
+    Outer consistency: no counterexample in 300 trials.
+    """
 
     def trial(rng: Random, size: int) -> Counterexample | None:
         d = random_distances(rng, size)

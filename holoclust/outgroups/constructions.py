@@ -5,29 +5,33 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..build import as_method
+from ..check.experiment import Experiment
 from ..core.comparing import topology
-from ..core.distances import Distances, as_distances
+from ..core.distances import Distances
 from ..core.errors import InputError, listed
 from ..core.geometry import is_metric
+from ..core.inputs import as_distances
 from ..core.labels import as_labels, fresh_label, positions
 from ..core.rooting import collapsed
 from ..core.tolerance import Matrix
 from ..core.tree import Tree, as_tree
-from ..methods.table import as_method
-from .experiment import Experiment
 
 MOST_METRIC_OUTLIERS = 2000
 
 
 def rogue_outlier(d: Distances, *, cherry: Sequence[str], distance: float = 0.0, label: str = "O") -> Distances:
-    """`d` plus one taxon, at least `distance` from all, that makes NJ pair up `cherry` (Theorem 4).
+    """Add one outlier that makes NJ pair up any two taxa that you choose (Theorem 4).
 
-    The outlier is c from the two taxa and 10c from the rest, which breaks the triangle inequality.
+    The outlier is c from the two taxa of `cherry`, and 10c from the rest of `d`, which breaks the triangle
+    inequality. c is `distance`, or the largest distance in `d` if that is more. Returns the Distances with the
+    outlier last, under the name `label`.
 
-    >>> rogue_outlier(Distances([3, 3, 5, 5, 2, 3]), cherry=("A", "B"), distance=100).values[-1]
+    >>> hc.rogue_outlier(hc.Distances([3, 3, 5, 5, 2, 3]), cherry=("A", "B"), distance=100).values[-1]
     array([ 100.,  100., 1000., 1000.,    0.])
     """
-    d, pair = as_distances(d), as_labels(cherry)
+    d = as_distances(d)
+    pair = as_labels(cherry, d.labels)
     if len(pair) != 2:
         raise InputError(f"A cherry is two different taxa, but got {listed(pair) or 'none'}.")
     near = _far_enough(d, distance)
@@ -37,10 +41,15 @@ def rogue_outlier(d: Distances, *, cherry: Sequence[str], distance: float = 0.0,
 
 
 def force_topology(d: Distances, target: Tree, *, distance: float = 0.0, metric: bool = False) -> Distances:
-    """`d` plus outliers, all at least `distance` from it, that make NJ give `d` the shape of `target`.
+    """Add outliers that make NJ give the taxa of `d` the shape of any `target` tree (Theorem 5, repaired).
 
-    This is Theorem 5 with a repaired construction: one outlier per taxon. With `metric`, the result
-    obeys the triangle inequality, which can take several outliers per taxon. NJ confirms the result.
+    There is one outlier for each taxon, at least `distance` from all of them. With `metric`, the result obeys
+    the triangle inequality, which can take several outliers for each taxon. Returns the Distances with the
+    outliers last, once NJ has confirmed that they work.
+
+    >>> forced = hc.force_topology(hc.Distances([1, 3, 3, 3, 3, 1]), hc.Tree.from_newick("((A,C),(B,D));"))
+    >>> hc.check_outgroup(forced, forced.labels[4:]).gained
+    (A C | B D,)
     """
     d, target = as_distances(d), as_tree(target)
     m, hops = len(d), _inner_edges_between(d, target)
@@ -55,15 +64,21 @@ def force_topology(d: Distances, target: Tree, *, distance: float = 0.0, metric:
         if Experiment(result, result.labels[m:], as_method("nj")).splits_after == topology(target):
             return result
     raise InputError(
-        f"NJ did not confirm the target with outliers {near:g} away. Either rounding at that distance hides the "
+        f"NJ did not confirm the target with outliers {near:g} away. Either float error at that distance hides the "
         "ingroup, so choose a smaller one, or the ingroup's distances span too wide a range."
     )
 
 
 def printed_construction(d: Distances, target: Tree, *, near: float, scale: float) -> Distances:
-    """Lemma 4 exactly as printed, with t = `near` and L = `scale`. It often fails; lesson 04 shows why.
+    """Lemma 4's outliers exactly as printed. They often fail to force the `target` tree on `d`.
 
-    The outliers' distances to each other are 4L times the path lengths of `target`.
+    Each taxon gets a partner at distance `near`, the paper's t. The partners' distances to each other are 4L
+    times the target's path lengths, where L is `scale`. Returns the Distances with the partners last.
+
+    >>> target = hc.Tree.from_newick("((A:1,B:1):1,C:1,D:4);")
+    >>> big = hc.outgroups.printed_construction(hc.Distances([3, 2, 3, 3, 2, 3]), target, near=10, scale=1000)
+    >>> hc.topology(hc.build_tree(big).restrict("ABCD"))
+    frozenset({A C | B D})
     """
     d, target = as_distances(d), as_tree(target)
     _inner_edges_between(d, target)

@@ -28,7 +28,7 @@ class Counterexample:
         return f"<Counterexample: {self.story}>"
 
     def _repr_html_(self) -> str:
-        from ..draw.reprs import counterexample_html
+        from .views import counterexample_html
 
         return counterexample_html(self)
 
@@ -51,7 +51,7 @@ class Finding:
         return f"{self.name} {fails} (trial {self.trials}). {self.counterexample.story}"
 
     def _repr_html_(self) -> str:
-        from ..draw.reprs import finding_html
+        from .views import finding_html
 
         return finding_html(self)
 

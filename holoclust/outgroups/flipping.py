@@ -7,23 +7,27 @@ complete linkage are linear too, once each choice of a minimum or maximum counts
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ..core.distances import Distances, as_distances
+from ..build import METHODS, MethodLike, as_method
+from ..check.experiment import Experiment
+from ..core.distances import Distances
 from ..core.errors import InputError, listed
+from ..core.inputs import Data, as_distances
 from ..core.splits import Split
 from ..core.tolerance import Matrix
 from ..core.tree import Tree
-from ..methods.table import METHODS, MethodLike, as_method
-from .experiment import Experiment
+from ..methods.joining import Join, first_wins, replace_pair
+from ..methods.linkage import distances_to_union, upgma, wpgma
+from ..methods.neighbour_joining import distances_to_new_node, q_scores
 
 LINEAR = ("nj", "upgma", "wpgma", "single", "complete")
 SAMPLES = 64
-#: Stretches narrower than this share of their position are rounding between two crossings that coincide.
+#: Stretches narrower than this share of their position are float error between two crossings that coincide.
 RESOLUTION = 1e-10
 
 
@@ -54,22 +58,24 @@ class Flips(list[Flip]):
 
     def __init__(self, stretches: Sequence[Stretch], *, exact: bool) -> None:
         self.stretches, self.exact = tuple(stretches), exact
-        super().__init__(
-            Flip(b.start, a.tree, b.tree, tuple(sorted(a.splits - b.splits)), tuple(sorted(b.splits - a.splits)), exact)
-            for a, b in pairwise(stretches)
-        )
+        for one, following in pairwise(stretches):
+            lost = tuple(sorted(one.splits - following.splits))
+            gained = tuple(sorted(following.splits - one.splits))
+            self.append(Flip(following.start, one.tree, following.tree, lost, gained, exact))
 
     def __repr__(self) -> str:
         how = "exact" if self.exact else f"bracketed by {SAMPLES} steps and bisected; short stretches may be missing"
         return "\n".join([f"{len(self)} flips ({how})", *map(repr, self)])
 
 
-def flips(start: Distances, end: Distances, outgroup: str | Iterable[str], method: MethodLike = "nj") -> Flips:
-    """Each point of the line from `start` (0) to `end` (1) where the ingroup's tree changes.
+def flips(start: Data, end: Data, outgroup: str | Iterable[str], method: MethodLike = "nj") -> Flips:
+    """Slide from one matrix to another, and find each point at which the ingroup's tree changes.
 
-    >>> ingroup = Distances([4, 5, 5, 5, 5, 4])
-    >>> start, end = ingroup.with_taxon("O", [9, 9, 9, 9]), ingroup.with_taxon("O", [9, 19, 9, 19])
-    >>> flips(start, end, "O")
+    `start` is at position 0 and `end` at 1, and both hold the `outgroup`. Returns a list of Flip. It is exact
+    if the `method` is NJ, UPGMA, WPGMA, single or complete linkage, and otherwise found by sampling.
+
+    >>> ingroup = hc.Distances([4, 5, 5, 5, 5, 4])
+    >>> hc.flips(ingroup.with_taxon("O", [9, 9, 9, 9]), ingroup.with_taxon("O", [9, 19, 9, 19]), "O")
     1 flips (exact)
     <Flip at 0.3: A B | C D to A C | B D>
     """
@@ -84,14 +90,15 @@ def flips(start: Distances, end: Distances, outgroup: str | Iterable[str], metho
 
     if chosen not in [METHODS[name] for name in LINEAR]:
         return flips_along(matrix, first.outgroup, chosen)
-    found, gaps = [], [(0.0, 1.0)]
-    while gaps:
-        low, high = gaps.pop()
+    found = []
+    unexplored = [(0.0, 1.0)]
+    while unexplored:
+        low, high = unexplored.pop()
         if high - low > RESOLUTION * high + 1e-18:
             t = (low + high) / 2
             left, right = _same_joins(start, end, t, Experiment(matrix(t), first.outgroup, chosen))
             left, right = max(left, low), min(right, high)
-            gaps += [(low, left), (right, high)]
+            unexplored += [(low, left), (right, high)]
             if right - left > RESOLUTION * right:
                 # Not the midpoint: round places are where taxa coincide or edges vanish for an instant.
                 inside = matrix(left + (right - left) / math.e)
@@ -100,44 +107,65 @@ def flips(start: Distances, end: Distances, outgroup: str | Iterable[str], metho
 
 
 def _same_joins(start: Distances, end: Distances, t: float, here: Experiment) -> tuple[float, float]:
-    """The stretch around t on which the method makes the joins that it makes at t."""
-    method: Any = here.method
-    now = method.start(here.together)
-    origin, slope = replace(now, d=start.values), replace(now, d=end.values - start.values)
-    flat = len(start) * (here.tolerance + start.noise + end.noise)
-    left, right = 0.0, 1.0
+    """The stretch around t on which the method makes the joins that it makes at t.
 
-    def keep_ahead(lead: Matrix, rate: Matrix) -> None:
-        """Narrow the stretch to where lead + position * rate stays positive."""
-        nonlocal left, right
-        rising, falling = rate > flat, rate < -flat
-        left = (-lead[rising] / rate[rising]).max(initial=left)
-        right = (-lead[falling] / rate[falling]).min(initial=right)
-
-    while len(now.d) > 2:
-        i, j = now.best_pairs(now.criterion(), here.tolerance)[0]
-        pairs = np.triu_indices(len(now.d), 1)
-        leads, rates = origin.criterion(), slope.criterion()
-        keep_ahead(leads[pairs] - leads[i, j], rates[pairs] - rates[i, j])
-        if method in (METHODS["single"], METHODS["complete"]):
-            sign = np.where(now.d[i] <= now.d[j], 1, -1)
+    Every number in the run is origin + position * slope. So the method's own formulas, applied to the
+    matrix of origins and to the matrix of slopes, say where each winner would be overtaken.
+    """
+    name = next(name for name in LINEAR if METHODS[name] is here.method)
+    origin, slope = start.values, end.values - start.values
+    span = _Span(tolerance=len(start) * (here.tolerance + start.float_error + end.float_error))
+    assert here.method.steps
+    for join in here.method.steps(here.together, here.tolerance, first_wins):
+        i, j = join.rows
+        scores, rates = (q_scores(origin), q_scores(slope)) if name == "nj" else (origin, slope)
+        rivals = np.triu_indices(len(origin), 1)
+        span.keep_positive(scores[rivals] - scores[i, j], rates[rivals] - rates[i, j])
+        if name in ("single", "complete"):  # The new row holds minima or maxima, which must not change hands.
+            sign = np.where(join.distances[i] <= join.distances[j], 1, -1)
             sign[[i, j]] = 0
-            keep_ahead(sign * (origin.d[j] - origin.d[i]), sign * (slope.d[j] - slope.d[i]))
-            takes_i = (sign > 0) == (method is METHODS["single"])
-            origin, slope = (_both_rows(state, i, j, takes_i) for state in (origin, slope))
-        now, origin, slope = (state.join(i, j)[0] for state in (now, origin, slope))
-    return min(float(left), t), max(float(right), t)
+            span.keep_positive(sign * (origin[j] - origin[i]), sign * (slope[j] - slope[i]))
+        origin, slope = (replace_pair(part, i, j, _new_row(name, part, join)) for part in (origin, slope))
+    return min(span.left, t), max(span.right, t)
 
 
-def _both_rows(state: Any, i: int, j: int, takes_i: Any) -> Any:
-    """Put the chosen entries in both rows, so that the method's minimum or maximum keeps them."""
-    d = state.d.copy()
-    d[i] = d[j] = np.where(takes_i, d[i], d[j])
-    return replace(state, d=d)
+def _new_row(name: str, matrix: Matrix, join: Join) -> Matrix:
+    """The joined cluster's row, in a matrix of origins or of slopes."""
+    i, j = join.rows
+    if name == "nj":
+        return distances_to_new_node(matrix, i, j)
+    if name in ("upgma", "wpgma"):
+        return distances_to_union(upgma if name == "upgma" else wpgma, matrix, join.clusters, i, j)
+    i_is_nearer = join.distances[i] <= join.distances[j]
+    return np.where(i_is_nearer if name == "single" else ~i_is_nearer, matrix[i], matrix[j])
+
+
+@dataclass
+class _Span:
+    """A part of the line, which shrinks as conditions are added. A rate within `tolerance` is flat."""
+
+    tolerance: float
+    left: float = 0.0
+    right: float = 1.0
+
+    def keep_positive(self, leads: Matrix, rates: Matrix) -> None:
+        """Keep only the positions at which every lead + position * rate is positive."""
+        rising, falling = rates > self.tolerance, rates < -self.tolerance
+        self.left = float((-leads[rising] / rates[rising]).max(initial=self.left))
+        self.right = float((-leads[falling] / rates[falling]).min(initial=self.right))
 
 
 def flips_along(path: Callable[[float], Distances], outgroup: str | Iterable[str], method: MethodLike = "nj") -> Flips:
-    """Flips along any `path` from 0 to 1, by sampling it and bisecting between samples that differ."""
+    """The same as flips, along a route that need not be straight.
+
+    `path` is a function from a position between 0 and 1 to Distances that hold the `outgroup`. It is sampled,
+    and bisected wherever the `method` gives two samples different trees. Returns a list of Flip.
+
+    >>> def path(t):
+    ...     return hc.Distances([4, 5, 5, 5, 5, 4]).with_taxon("O", [9, 9 + 12 * t**2, 9, 9 + 12 * t**2])
+    >>> hc.outgroups.flips_along(path, "O")[0]
+    <Flip near 0.5: A B | C D to A C | B D>
+    """
     chosen = as_method(method)
     outgroup = Experiment(path(0.0), outgroup, chosen).outgroup
 

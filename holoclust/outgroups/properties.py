@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
 
+from ..build import MethodLike, as_method
+from ..check.experiment import Experiment
 from ..core.comparing import is_subdendrogram, topology
 from ..core.errors import listed
 from ..core.rooting import collapsed, root_above
 from ..core.splits import Cluster, braced, by_size, members
 from ..core.tree import Tree
-from ..methods.table import MethodLike, as_method
 from .constructions import rogue_outlier
-from .experiment import Experiment
 from .findings import Counterexample, Finding, search
 from .trial_data import Random, ever_farther, extensions, pulled_apart, random_distances, random_halves
 
@@ -29,15 +29,14 @@ def _clusters(tree: Tree) -> set[Cluster]:
 
 def _random_clustering(rng: Random, tree: Tree, cuts: int, in_order: bool) -> list[Cluster]:
     """The clusters left by cutting at the root, and then at `cuts` more nodes: any, or the last ones made."""
-    tree = collapsed(
-        tree
-        if tree.rooted or tree.top == len(tree.labels)
-        else root_above(tree, int(rng.integers(len(tree.labels), tree.top)))
-    )
+    if not tree.rooted and tree.top > len(tree.labels):
+        tree = root_above(tree, int(rng.integers(len(tree.labels), tree.top)))
+    tree = collapsed(tree)
     nodes = list(tree.children[tree.top])
     for _ in range(cuts):
         if inner := [node for node in nodes if tree.children[node]]:
-            nodes.remove(node := max(inner) if in_order else inner[rng.integers(len(inner))])
+            node = max(inner) if in_order else inner[rng.integers(len(inner))]
+            nodes.remove(node)
             nodes += tree.children[node]
     return by_size(frozenset(members(tree.masks[node], tree.taxa)) for node in nodes)
 
@@ -47,7 +46,13 @@ def _braced(parts: Iterable[Iterable[str]]) -> str:
 
 
 def outer_richness(method: MethodLike, *, trials: int = TRIALS // 6, seed: int = 0) -> Finding:
-    """Definition 7: can any two groups be made the two sides of the root, by the distances between them?"""
+    """Can any two groups be made the two sides of the root, by the distances between them? (Definition 7)
+
+    The `method` is tried on `trials` random cases, drawn from `seed`. Returns a Finding.
+
+    >>> hc.outgroups.outer_richness("upgma")
+    2-outer-richness: no counterexample in 50 trials.
+    """
     build = as_method(method)
 
     def trial(rng: Random, size: int) -> Counterexample | None:
@@ -82,21 +87,37 @@ def _consistency(name: str, method: MethodLike, most_cuts: int, in_order: bool, 
 
 
 def outer_consistency(method: MethodLike, *, stages_only: bool = False, trials: int = TRIALS, seed: int = 0) -> Finding:
-    """Definition 8: does every clustering in the tree survive when its clusters move apart?
+    """Does every clustering in the tree survive when its clusters move apart? (Definition 8)
 
-    Read literally, even UPGMA fails. The linkages pass with `stages_only`, which tries just the
-    clusterings that the method itself goes through on its way.
+    Read literally, even UPGMA fails. The linkages pass with `stages_only`, which tries just the clusterings
+    that the `method` itself goes through on its way. It is tried on `trials` random cases, drawn from `seed`.
+    Returns a Finding.
+
+    >>> bool(hc.outgroups.outer_consistency("upgma")), bool(hc.outgroups.outer_consistency("upgma", stages_only=True))
+    (False, True)
     """
     return _consistency("Outer consistency" + " of stages" * stages_only, method, 2, stages_only, trials, seed)
 
 
 def weak_outer_consistency(method: MethodLike, *, trials: int = 2 * TRIALS, seed: int = 0) -> Finding:
-    """Definition 9: do the two sides of the root survive when they move apart?"""
+    """Do the two sides of the root survive when they move apart? (Definition 9)
+
+    The `method` is tried on `trials` random cases, drawn from `seed`. Returns a Finding.
+
+    >>> hc.outgroups.weak_outer_consistency("upgma", trials=50)
+    Weak outer consistency: no counterexample in 50 trials.
+    """
     return _consistency("Weak outer consistency", method, 0, False, trials, seed)
 
 
 def locality(method: MethodLike, *, trials: int = TRIALS // 2, seed: int = 0) -> Finding:
-    """Definition 10: does a cluster, taken alone, get the shape that it has in the whole tree?"""
+    """Does a cluster, taken alone, get the shape that it has in the whole tree? (Definition 10)
+
+    The `method` is tried on `trials` random cases, drawn from `seed`. Returns a Finding.
+
+    >>> bool(hc.outgroups.locality("upgma")), bool(hc.outgroups.locality("nj"))
+    (True, False)
+    """
     build = as_method(method)
 
     def trial(rng: Random, size: int) -> Counterexample | None:
@@ -104,7 +125,8 @@ def locality(method: MethodLike, *, trials: int = TRIALS // 2, seed: int = 0) ->
         whole = build(d)
         for cluster in by_size(cluster for cluster in _clusters(whole) if 4 <= len(cluster) < size):
             alone = d.restrict(sorted(cluster))
-            if not is_subdendrogram(part := build(alone), whole):
+            part = build(alone)
+            if not is_subdendrogram(part, whole):
                 story = f"{_braced([cluster])} is a cluster of the whole tree, but alone it gets another shape."
                 return Counterexample(story, d, alone, (whole, part))
         return None
@@ -113,16 +135,26 @@ def locality(method: MethodLike, *, trials: int = TRIALS // 2, seed: int = 0) ->
 
 
 def outgroup_independence(method: MethodLike, *, trials: int = TRIALS // 2, seed: int = 0) -> Finding:
-    """Definition 5: is every outgroup harmless once it is far enough? Tried up to 100,000 diameters."""
+    """Is every outgroup harmless once it is far enough away? (Definition 5)
+
+    The `method` is tried on `trials` random cases, drawn from `seed`, with outgroups up to 100,000 diameters
+    away. Returns a Finding.
+
+    >>> bool(hc.outgroups.outgroup_independence("upgma")), bool(hc.outgroups.outgroup_independence("nj"))
+    (True, False)
+    """
     build = as_method(method)
 
     def trial(rng: Random, size: int) -> Counterexample | None:
         d = random_distances(rng, size + int(rng.integers(1, 3)))
         # The outgroup's names fall anywhere among the ingroup's, in case a method goes by them.
         ingroup = tuple(sorted(rng.choice(d.labels, size, replace=False).tolist()))
-        outgroup, alone = tuple(sorted(set(d.labels) - set(ingroup))), build(d.restrict(ingroup))
+        outgroup = tuple(sorted(set(d.labels) - set(ingroup)))
+        alone = build(d.restrict(ingroup))
         for far in ever_farther(rng, d, (ingroup, outgroup)):
-            if not (lost := topology(alone) - topology((together := build(far)).restrict(ingroup))):
+            together = build(far)
+            lost = topology(alone) - topology(together.restrict(ingroup))
+            if not lost:
                 return None
         story = f"The outgroup {braced(outgroup)} removes {min(lost)}, at a thousand and at ten million away."
         return Counterexample(story, d.restrict(ingroup), far, (alone, together))
@@ -131,7 +163,13 @@ def outgroup_independence(method: MethodLike, *, trials: int = TRIALS // 2, seed
 
 
 def outgroup_volatility(method: MethodLike, *, trials: int = TRIALS // 10, seed: int = 0) -> Finding:
-    """Definition 6: can every data set be changed by some distant outlier? Tries those of Theorem 4."""
+    """Can every data set be changed by some distant outlier? (Definition 6)
+
+    The `method` meets the outliers of Theorem 4 on `trials` random cases, drawn from `seed`. Returns a Finding.
+
+    >>> hc.outgroups.outgroup_volatility("nj")
+    Outgroup volatility: no counterexample in 30 trials.
+    """
     build = as_method(method)
 
     def trial(rng: Random, size: int) -> Counterexample | None:
@@ -168,12 +206,18 @@ class PropertyTable:
         return "\n".join(f"{name}: {', '.join(p for p in row if row[p])}" for name, row in self.rows.items())
 
     def _repr_html_(self) -> str:
-        from ..draw.grids import property_scene
+        from .views import property_scene
 
         return property_scene(self)._repr_html_()
 
 
 def property_table(methods: Iterable[MethodLike], *, seed: int = 0) -> PropertyTable:
-    """Every property for every method."""
+    """Try every property of the paper on each of some `methods`, with random cases drawn from `seed`.
+
+    Returns a PropertyTable. It prints the properties for which no counterexample turned up.
+
+    >>> hc.outgroups.property_table(["nj"])
+    NJ: 2-outer-rich, outgroup volatile
+    """
     chosen = [as_method(method) for method in methods]
     return PropertyTable({m.name: {name: test(m, seed=seed) for name, test in PROPERTIES.items()} for m in chosen})

@@ -12,40 +12,48 @@ from typing import Literal
 
 import numpy as np
 
-from ..core.distances import Distances, as_distances
+from ..build import as_method
+from ..check.experiment import Experiment
+from ..core.distances import Distances
+from ..core.inputs import as_distances
 from ..core.labels import fresh_label
 from ..core.progress import progress
 from ..core.splits import Split
 from ..core.tolerance import Matrix
-from ..methods.neighbour_joining import NJRound
-from ..methods.table import as_method
+from ..methods.joining import replace_pair
+from ..methods.neighbour_joining import distances_to_new_node, q_scores
 from .constructions import require_metric
-from .experiment import Experiment
 
 MOST_TAXA = 30
-#: A join must win by this share of the diameter; less is within the solver's rounding.
-MARGIN = 1e-7
+#: A join must win by this share of the diameter; less is within the solver's float error.
+TOLERANCE = 1e-7
 
 
 @dataclass(frozen=True, repr=False)
 class RogueSearch:
-    """If `status` is "found", `distances` is the ingroup plus the outlier, whose label comes last."""
+    """True in an `if` when `status` is "found". Then `distances` is the ingroup, and last the outlier."""
 
     status: Literal["found", "safe", "undecided"]
     reason: str
     distances: Distances | None = None
+
+    def __bool__(self) -> bool:
+        return self.status == "found"
 
     def __repr__(self) -> str:
         return f"<{self.status}: {self.reason}>"
 
 
 def find_rogue(d: Distances, *, budget: int = 3000) -> RogueSearch:
-    """Find a metric outlier that changes NJ's tree of `d`, or find that none does so without a tie.
+    """Is there one outlier that obeys the triangle inequality, and still changes NJ's tree of `d`?
 
-    `budget` is the most linear programs to solve. Past it, the status is "undecided".
+    Returns a RogueSearch, which is true in an `if` when one was found. Its status is "found", "safe" or
+    "undecided"; the last means a tie, or more than `budget` linear programs.
 
-    >>> find_rogue(Distances([2, 3, 3, 3, 3, 2])).status, find_rogue(Distances([4, 5, 5, 5, 5, 4])).status
-    ('safe', 'found')
+    >>> hc.find_rogue(hc.Distances([4, 5, 5, 5, 5, 4]))
+    <found: a metric outlier removes the split A B | C D>
+    >>> hc.find_rogue(hc.Distances([2, 3, 3, 3, 3, 2])).status
+    'safe'
     """
     d = as_distances(d)
     if len(d) > MOST_TAXA:
@@ -55,7 +63,7 @@ def find_rogue(d: Distances, *, budget: int = 3000) -> RogueSearch:
         return RogueSearch("safe", "fewer than four taxa have only one unrooted tree")
     label, nj = fresh_label("O", d.labels), as_method("nj")
     own = Experiment(d.with_taxon(label, np.full(len(d), d.diameter)), label, nj)
-    edges = own.before.splits(tolerance=100 * MARGIN * d.diameter).inner()
+    edges = own.before.splits(tolerance=100 * TOLERANCE * d.diameter).inner()
     if len(edges) < len(d) - 3 or own.tied_before:
         return RogueSearch("undecided", "the search could not decide, because the ingroup's own tree rests on a tie")
 
@@ -81,7 +89,9 @@ class _Search:
     """A linear function of f is held as one layer per coefficient, with the constant last."""
 
     def __init__(self, d: Distances, splits: frozenset[Split]) -> None:
-        self.taxa, self.splits, self.d, m = d.labels, splits, d.values / d.diameter, len(d)
+        self.taxa, self.splits = d.labels, splits
+        self.d = d.values / d.diameter
+        m = len(d)
         unit = np.eye(m)
         self.triangles = np.array([[*(unit[y] - unit[x]), self.d[x, y]] for x, y in permutations(range(m), 2)])
 
@@ -92,24 +102,27 @@ class _Search:
         layers[range(m), range(m), m] = layers[range(m), m, range(m)] = 1
         layers[m, :m, :m] = self.d
         rows = [*(1 << k for k in range(m)), 0]  # For each node, the bitmask of its ingroup taxa.
-        return self._explore([NJRound(layer) for layer in layers], rows, np.zeros((0, m + 1)))
+        return self._explore(list(layers), rows, np.zeros((0, m + 1)))
 
-    def _explore(self, layers: list[NJRound], rows: list[int], earlier: Matrix) -> Iterator[Matrix | None]:
+    def _explore(self, layers: list[Matrix], rows: list[int], earlier: Matrix) -> Iterator[Matrix | None]:
         """Try each next join, given the leads over their rivals that the earlier joins need."""
         # Among four nodes a pair always ties with the other two, so one of each such twosome will do.
         pairs = [(0, 1), (0, 2), (0, 3)] if len(rows) == 4 else list(combinations(range(len(rows)), 2))
         first, second = np.transpose(pairs)
-        q = np.array([layer.criterion()[first, second] for layer in layers]).T
+        q = np.array([q_scores(layer)[first, second] for layer in layers]).T
         foreign = [self._is_foreign(rows[i] | rows[j]) for i, j in pairs]
         for k in sorted(range(len(pairs)), key=lambda k: not foreign[k]):
-            leads, (i, j) = np.delete(q - q[k], k, axis=0), pairs[k]
-            if (len(rows) == 4 and not foreign[k]) or self._at_most(leads).min() <= MARGIN:
+            i, j = pairs[k]
+            leads = np.delete(q - q[k], k, axis=0)
+            if (len(rows) == 4 and not foreign[k]) or self._at_most(leads).min() <= TOLERANCE:
                 continue
-            shape = self._solve(needed := np.vstack([earlier, leads]))
+            needed = np.vstack([earlier, leads])
+            shape = self._solve(needed)
             yield shape if foreign[k] else None
             if shape is not None and not foreign[k]:
                 joined = [rows[i] | rows[j] if row == i else mask for row, mask in enumerate(rows) if row != j]
-                yield from self._explore([layer.join(i, j)[0] for layer in layers], joined, needed)
+                smaller = [replace_pair(layer, i, j, distances_to_new_node(layer, i, j)) for layer in layers]
+                yield from self._explore(smaller, joined, needed)
 
     def _is_foreign(self, mask: int) -> bool:
         split = Split.from_mask(self.taxa, mask)
@@ -125,14 +138,14 @@ class _Search:
         from scipy.optimize import linprog
 
         m, rows = len(self.taxa), np.vstack([leads, self.triangles])
-        margin = (np.arange(len(rows)) < len(leads))[:, None]
+        is_lead = (np.arange(len(rows)) < len(leads))[:, None]
         result = linprog(
             c=[0] * m + [-1],
-            A_ub=np.hstack([-rows[:, :-1], margin]),
+            A_ub=np.hstack([-rows[:, :-1], is_lead]),
             b_ub=rows[:, -1],
             bounds=[(0, 0)] + [(None, None)] * (m - 1) + [(None, 1)],
             method="highs",
         )
         if not result.success:
             raise ArithmeticError(f"The solver failed on a program that always has a solution: {result.message}")
-        return result.x[:m] if result.x[m] > MARGIN else None
+        return result.x[:m] if result.x[m] > TOLERANCE else None

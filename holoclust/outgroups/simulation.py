@@ -5,8 +5,9 @@ from itertools import count
 import numpy as np
 
 from ..core.alignment import NUCLEOTIDES, Alignment
-from ..core.distances import Distances, as_distances
+from ..core.distances import Distances
 from ..core.errors import InputError
+from ..core.inputs import as_distances
 from ..core.labels import default_labels
 from ..core.tolerance import Matrix
 from ..core.tree import Edge, Tree
@@ -24,7 +25,14 @@ def _random_joins(taxa: int, rng: np.random.Generator) -> list[tuple[int, int]]:
 
 
 def random_tree(taxa: int, *, shortest: float = 0.1, longest: float = 1.0, seed: int = 0) -> Tree:
-    """An unrooted binary tree with edge lengths drawn evenly from `shortest` to `longest`."""
+    """Make up a tree with this many `taxa`.
+
+    Returns an unrooted binary Tree, with edge lengths drawn evenly from `shortest` to `longest`. The same
+    `seed` gives the same tree.
+
+    >>> hc.outgroups.random_tree(5).labels
+    ('A', 'B', 'C', 'D', 'E')
+    """
     rng = np.random.default_rng(seed)
     edges = [Edge(child, parent, 1.0) for child, parent in _random_joins(taxa, rng)]
     shape = Tree.assemble(dict(enumerate(default_labels(taxa))), edges, rooted=False)
@@ -32,7 +40,14 @@ def random_tree(taxa: int, *, shortest: float = 0.1, longest: float = 1.0, seed:
 
 
 def clock_tree(taxa: int, *, height: float = 1.0, seed: int = 0) -> Tree:
-    """A rooted tree whose tips are all `height` from the root. With k lineages, a join takes time about 1/k."""
+    """Make up a tree with this many `taxa`, in which all lineages change at one rate.
+
+    Returns a rooted Tree whose tips are all `height` from the root. With k lineages, the wait for a join is
+    about 1/k. The same `seed` gives the same tree.
+
+    >>> hc.is_ultrametric(hc.outgroups.clock_tree(5).distances())
+    Yes: in every triple the two largest distances are equal.
+    """
     rng = np.random.default_rng(seed)
     links = _random_joins(taxa, rng)
     times = np.cumsum(rng.exponential(1 / np.arange(taxa, 1, -1)))
@@ -42,7 +57,16 @@ def clock_tree(taxa: int, *, height: float = 1.0, seed: int = 0) -> Tree:
 
 
 def all_trees(labels: tuple[str, ...] | str) -> list[Tree]:
-    """Every unrooted binary tree on three to eight labels, with edges of length 1."""
+    """List the shapes that a tree on three to eight `labels` can have.
+
+    Returns every unrooted binary Tree, with edges of length 1.
+
+    >>> for tree in hc.outgroups.all_trees("ABCD"):
+    ...     print(*hc.topology(tree))
+    A D | B C
+    A C | B D
+    A B | C D
+    """
     if not 3 <= len(labels) <= 8:
         raise InputError(f"Trees are listed for 3 to 8 taxa (that is 10,395 trees), not for {len(labels)}.")
     inner = count(len(labels))
@@ -67,7 +91,14 @@ def change_matrix(length: float) -> Matrix:
 
 
 def evolve(tree: Tree, sites: int, *, seed: int = 0) -> Alignment:
-    """DNA that has evolved under Jukes-Cantor. An edge's length is its expected changes per site."""
+    """Let DNA evolve along a `tree`, under the Jukes-Cantor model.
+
+    An edge's length is its expected number of changes per site. Returns an Alignment of the tips, with this
+    many `sites`. The same `seed` gives the same sequences.
+
+    >>> hc.outgroups.evolve(hc.outgroups.clock_tree(4, height=0.1), sites=200)
+    <Alignment of 4 nucleotide sequences, 200 sites>
+    """
     rng = np.random.default_rng(seed)
     bases = {tree.top: rng.integers(4, size=max(sites, 0), dtype=np.int8)}
     for child, parent, length, _ in reversed(tree.edges):
@@ -78,7 +109,14 @@ def evolve(tree: Tree, sites: int, *, seed: int = 0) -> Alignment:
 
 
 def noisy(d: Distances, deviation: float, *, seed: int = 0) -> Distances:
-    """`d` with normal noise of this standard deviation on each distance, cut off at zero."""
+    """Add random error to each distance in `d`.
+
+    The errors are normal, with standard `deviation`, and the same `seed` gives the same ones. Returns new
+    Distances, cut off at zero.
+
+    >>> round(hc.outgroups.noisy(hc.Distances([3, 4, 5]), 0.1)["A", "B"], 2)
+    2.99
+    """
     d = as_distances(d)
-    noise = np.triu(np.random.default_rng(seed).standard_normal(d.values.shape), 1) * deviation
-    return Distances(np.maximum(d.values + (noise + noise.T), 0), d.labels)
+    errors = np.triu(np.random.default_rng(seed).standard_normal(d.values.shape), 1) * deviation
+    return Distances(np.maximum(d.values + (errors + errors.T), 0), d.labels)

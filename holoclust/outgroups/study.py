@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..build import MethodLike, as_method
+from ..check.many import chunks, split_rows
 from ..core.errors import InputError
 from ..core.labels import unknown
+from ..core.pair_counts import for_all_pairs
 from ..core.substitution import MODELS
 from ..core.tolerance import Matrix
 from ..core.tree import Edge, Tree
-from ..methods.table import MethodLike, as_method
-from .bootstrap import weighted_distances
-from .many import chunks, split_rows
 from .simulation import change_matrix
 
 CHERRY_HEIGHT, INGROUP_HEIGHT = 0.10, 0.11
@@ -61,7 +61,13 @@ class Study:
 
 
 def study_tree(depth: float) -> Tree:
-    """(((A, B), (C, D)), O), with the outgroup's lineage leaving at height `depth`."""
+    """The true tree of the four-plus-one study.
+
+    Returns the Tree (((A, B), (C, D)), O), in which the outgroup's lineage leaves at height `depth`.
+
+    >>> hc.outgroups.study_tree(0.6).distances()["A", "O"]
+    1.2
+    """
     if not INGROUP_HEIGHT <= depth < math.inf:
         raise InputError(f"The outgroup must leave before the ingroup's root: depth {INGROUP_HEIGHT} or more.")
     heights = [0, 0, 0, 0, 0, CHERRY_HEIGHT, CHERRY_HEIGHT, INGROUP_HEIGHT, depth]
@@ -77,6 +83,34 @@ def _pattern_chances(tree: Tree, patterns: np.ndarray) -> Matrix:
     return given[tree.top].mean(axis=1)
 
 
+def _simulated_distances(tree: Tree, sites: int, model: str, replicates: int, rng: np.random.Generator) -> Matrix:
+    """A matrix for each replicate that is not saturated. Drawing how often each column occurs is all it takes."""
+    columns = np.array(list(itertools.product(range(4), repeat=5)))
+    # Jukes-Cantor sees only which taxa share a base, so 51 kinds of column stand for all 1,024.
+    first_with_same_base = (columns[:, :, None] == columns[:, None]).argmax(axis=2)
+    _, examples, kind_of = np.unique(first_with_same_base, axis=0, return_index=True, return_inverse=True)
+    chances = np.bincount(kind_of.ravel(), _pattern_chances(tree, columns.T))
+
+    counts = rng.multinomial(sites, chances / chances.sum(), size=replicates)
+    stack = for_all_pairs(columns[examples].T.astype(np.int8), counts, MODELS[model].formula)
+    return stack[np.isfinite(stack).all(axis=(1, 2))]
+
+
+def _seated_at_random(stack: Matrix, rng: np.random.Generator) -> tuple[Matrix, np.ndarray]:
+    """Ties go to the first rows, which would favour the true split A B | C D. So shuffle the ingroup's rows.
+
+    Returns the shuffled matrices, and for each the bitmask of the rows that the true split parts from the first.
+    """
+    seats = np.tile(np.arange(5), (len(stack), 1))
+    seats[:, :4] = rng.permuted(seats[:, :4], axis=1)
+    every = np.arange(len(stack))[:, None, None]
+    shuffled = stack[every, seats[:, :, None], seats[:, None, :]]
+
+    cherry = seats[:, :4] // 2  # 0 for A and B, and 1 for C and D.
+    apart_from_first = cherry != cherry[:, :1]
+    return shuffled, apart_from_first @ np.array([1, 2, 4, 8])
+
+
 def four_plus_one(
     depth: float,
     sites: int,
@@ -86,30 +120,37 @@ def four_plus_one(
     replicates: int = 2000,
     seed: int = 0,
 ) -> Study:
-    """Evolve sequences on `study_tree(depth)` many times, and score each method with and without O."""
+    """Evolve sequences on `study_tree(depth)` many times, and score each method with and without the outgroup.
+
+    Parameters
+    ----------
+    `depth`, `sites`
+        How long ago the outgroup's lineage left, and the length of the sequences.
+    `methods`, `model`
+        The methods to score, and "JC69" or "raw" distances.
+    `replicates`, `seed`
+        How many data sets to evolve, and from which random numbers.
+
+    Returns a Study. Its outcomes hold, by method, the shares right_alone, right_with_outgroup and spoiled.
+
+    >>> hc.outgroups.four_plus_one(0.6, 200).outcomes["UPGMA"].spoiled.hits
+    0
+    """
     if model not in ("JC69", "raw"):
         raise unknown("model for this study", model, ["JC69", "raw"])
     if sites < 1 or replicates < 1:
         raise InputError("The study needs at least one site and one replicate.")
-    # Jukes-Cantor sees only which taxa share a base, so 51 kinds of column stand for all 1,024.
-    columns = np.array(list(itertools.product(range(4), repeat=5)))
-    kinds, kind_of = np.unique((columns[:, :, None] == columns[:, None]).argmax(axis=2), axis=0, return_inverse=True)
-    chances = np.bincount(kind_of.ravel(), _pattern_chances(study_tree(depth), columns.T))
     rng = np.random.default_rng(seed)
-    counts = rng.multinomial(sites, chances / chances.sum(), size=replicates)
-    stack = weighted_distances(kinds.T.astype(np.int8), counts.astype(float), MODELS[model])
-    stack = stack[np.isfinite(stack).all(axis=(1, 2))]
-    # Ties go to the first rows. Seat the ingroup at random, or they would favour the true split A B | C D.
-    seats = np.tile(np.arange(5), (len(stack), 1))
-    seats[:, :4] = rng.permuted(seats[:, :4], axis=1)
-    stack = stack[np.arange(len(stack))[:, None, None], seats[:, :, None], seats[:, None]]
-    truth = (seats[:, :4] // 2 != seats[:, :1] // 2) @ (1 << np.arange(4))
+    stack = _simulated_distances(study_tree(depth), sites, model, replicates, rng)
+    stack, truth = _seated_at_random(stack, rng)
 
     outcomes = {}
     for method in map(as_method, methods):
         alone, together = np.zeros((2, len(stack)), bool)
         for part in chunks(len(stack), 5, method, method.name):
-            alone[part], together[part] = (rows[:, 0] == truth[part] for rows in split_rows(stack[part], 4, method))
+            before, after = split_rows(stack[part], 4, method)  # Four taxa have one inner split at most.
+            alone[part] = before[:, 0] == truth[part]
+            together[part] = after[:, 0] == truth[part]
         outcomes[method.name] = Outcome(
             Share(int(alone.sum()), len(stack)),
             Share(int(together.sum()), len(stack)),

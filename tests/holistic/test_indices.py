@@ -9,6 +9,8 @@ from oracles import exact, random_matrix, same_weights, shuffled, splits, subset
 
 import holoclust as hc
 from holoclust import holistic as h
+from holoclust.fast.buneman import quick_buneman
+from holoclust.holistic.buneman import grow_splits
 from holoclust.outgroups import noisy, random_tree
 
 U = hc.Distances
@@ -204,3 +206,8 @@ def test_work_that_would_explode_is_refused():
     for call in calls:
         with pytest.raises(hc.InputError, match="limit"):
             call()
+
+
+def test_the_quick_twin_of_buneman_finds_the_same_indices(rng):
+    for d in [*inputs(rng), noisy(random_tree(14).distances(), 0.1)]:
+        assert same_weights(quick_buneman(d, 1e-9), grow_splits(d, 1e-9))

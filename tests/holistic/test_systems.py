@@ -11,7 +11,7 @@ from scipy.sparse.csgraph import shortest_path
 
 import holoclust as hc
 from holoclust import holistic as h
-from holoclust.holistic.circular import planar_graph
+from holoclust.core.circular import planar_graph
 from holoclust.outgroups import all_trees
 
 C, S = hc.ClusterSystem, hc.SplitSystem

@@ -11,7 +11,7 @@ from PIL import Image
 
 import holoclust as hc
 from holoclust import labs
-from holoclust.draw.page import page_html
+from holoclust.check.page import page_html
 from holoclust.draw.scene import Line
 
 HOSTILE = ["<b>x</b>", "a&b", "$\\frac$", "\"q'", "<script>"]

@@ -109,7 +109,7 @@ def test_a_bad_file_leaves_no_old_verdict_on_show(tmp_path):
 @pytest.mark.parametrize("method", ["nj", "upgma"])
 def test_the_map_agrees_with_a_check_in_every_cell(method):
     disc, cells = Disc((100, 100), 100, 4.5 + 5.5j, 6), 24
-    regions = disc.map_marks([complex(*p) for p in hc.datasets.PLANE.values()], hc.methods.METHODS[method], cells)
+    regions = disc.map_marks([complex(*p) for p in hc.datasets.PLANE.values()], hc.build.METHODS[method], cells)
     painted = {
         (row, column + k): r.key
         for r in regions

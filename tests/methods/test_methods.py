@@ -9,10 +9,9 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
 import holoclust as hc
-from holoclust.methods import METHODS
+from holoclust.build import LINKAGES, METHODS
+from holoclust.fast.ties import ScriptedReferee
 from holoclust.methods.bme import with_balanced_lengths
-from holoclust.methods.linkage import LINKAGES
-from holoclust.methods.ties import Ties
 from holoclust.outgroups import all_trees, noisy, random_tree
 
 SCIPY = {"upgma": "average", "wpgma": "weighted"}
@@ -49,11 +48,12 @@ def test_fast_twins_make_the_joins_of_the_plain_loop(rng, method):
     inputs += [hc.Distances(random_points(rng, 9).values[np.ix_(copies, copies)]), hc.Distances(np.zeros((45, 45)))]
     inputs += [random_tree(60).distances(), inputs[0].with_taxon("ZZ", 1e9 + rng.random(45))]
     for d in inputs:
-        referees = Ties(), Ties(script=())
-        fast, plain = (np.array(list(METHODS[method].merges(d, d.tolerance, ties))) for ties in referees)
-        assert np.array_equal(fast[:, :2], plain[:, :2])
-        assert np.allclose(fast, plain, atol=1e-9 + d.noise)
-        assert referees[0].met == referees[1].met
+        chosen, referee = METHODS[method], ScriptedReferee(())
+        quick, plain = chosen.quick(d, d.tolerance), chosen.plain(d, d.tolerance, referee)
+        # Nodes are numbered as they are made, so equal edges mean the same joins in the same order.
+        assert [edge[:2] for edge in quick.tree.edges] == [edge[:2] for edge in plain.edges]
+        assert np.allclose(*([edge.length for edge in t.edges] for t in (quick.tree, plain)), atol=1e-9 + d.float_error)
+        assert quick.met_a_tie == bool(referee.forks)
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -6,8 +6,7 @@ import pytest
 from oracles import random_matrix, random_points, shuffled, splits
 
 import holoclust as hc
-from holoclust.methods import METHODS
-from holoclust.methods.linkage import LINKAGES
+from holoclust.build import LINKAGES, METHODS
 from holoclust.outgroups import advice, evolve, random_tree, steady_splits
 
 GUARANTEED = [*LINKAGES, "bisecting"]

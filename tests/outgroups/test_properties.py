@@ -4,7 +4,7 @@ import pytest
 
 import holoclust as hc
 from holoclust import outgroups
-from holoclust.methods.linkage import LINKAGES
+from holoclust.build import LINKAGES
 
 
 def holds(method):

@@ -3,21 +3,22 @@ import pytest
 from scipy.stats import binomtest
 
 import holoclust as hc
+from holoclust.core.pair_counts import for_all_pairs
 from holoclust.outgroups import clock_tree, evolve, four_plus_one, noisy, random_tree, study_tree
-from holoclust.outgroups.bootstrap import site_patterns, weighted_distances
 from holoclust.outgroups.study import Share
 
 
 @pytest.mark.parametrize("model", ["raw", "JC69", "K80"])
-def test_weighting_patterns_equals_resampling_sites(rng, model):
+@pytest.mark.parametrize("replicates", [2, 30])
+def test_weighting_sites_equals_resampling_them(rng, monkeypatch, model, replicates):
     alignment = hc.datasets.load_alignment("primates")  # It has gaps.
-    patterns, pattern_of_site = site_patterns(alignment.codes)
-    sites = rng.integers(alignment.sites, size=alignment.sites)
-    literal = hc.Alignment({label: "".join(alignment[label][k] for k in sites) for label in alignment.labels})
-    weights = np.bincount(pattern_of_site[sites], minlength=patterns.shape[1])[None].astype(float)
-    assert np.array_equal(
-        weighted_distances(patterns, weights, alignment.model(model))[0], literal.distances(model).values
-    )
+    drawn = rng.integers(alignment.sites, size=(replicates, alignment.sites))
+    literal = [hc.Alignment({x: "".join(alignment[x][k] for k in sites) for x in alignment.labels}) for sites in drawn]
+    expected = [resampled.distances(model).values for resampled in literal]
+    weights = np.array([np.bincount(sites, minlength=alignment.sites) for sites in drawn])
+    for limit in ("PAIRS_AT_ONCE", "CELLS_AT_ONCE"):  # So that the work is cut into several pieces.
+        monkeypatch.setattr(f"holoclust.core.pair_counts.{limit}", 100 * replicates)
+    assert np.allclose(for_all_pairs(alignment.codes, weights, alignment.model(model).formula), expected, atol=1e-14)
 
 
 def test_the_rodent_bootstrap():

@@ -5,15 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..core.alignment import Alignment
 from ..core.errors import InputError, counted
+from ..core.pair_counts import for_all_pairs, site_patterns
 from ..core.splits import Split
-from ..core.substitution import Model
-from ..core.tolerance import Matrix
+from ..fast.stack_splits import any_lost
 from .experiment import Experiment
-from .many import any_lost, chunks, split_rows
+from .many import chunks, split_rows
 
 MOST_REPLICATES = 100_000
 
@@ -56,26 +55,6 @@ class Bootstrap:
         return f"<{self.summary}>"
 
 
-def site_patterns(codes: NDArray[np.int8]) -> tuple[NDArray[np.int8], NDArray[np.intp]]:
-    """The distinct columns, and for each site which of them it is."""
-    columns = np.ascontiguousarray(codes.T).view(f"V{len(codes)}").ravel()
-    _, firsts, pattern_of_site = np.unique(columns, return_index=True, return_inverse=True)
-    return codes[:, firsts], pattern_of_site
-
-
-def weighted_distances(patterns: NDArray[np.int8], weights: Matrix, model: Model) -> Matrix:
-    """One distance matrix per row of `weights`, which says how often each site pattern occurs."""
-    n = len(patterns)
-    stack = np.zeros((len(weights), n, n))
-    known, weights = patterns >= 0, weights.astype(np.float32 if weights[0].sum() < 2**24 else float)
-    for row in range(n - 1):
-        compared, later = known[row] & known[row + 1 :], patterns[row + 1 :]
-        kinds = [compared & (later != patterns[row]), compared & (later // 2 != patterns[row] // 2), compared]
-        counts = (weights @ np.concatenate(kinds).T.astype(weights.dtype)).astype(float)
-        stack[:, row, row + 1 :] = stack[:, row + 1 :, row] = model.estimate(*np.split(counts, 3, axis=1))
-    return stack
-
-
 def resample(alignment: Alignment, experiment: Experiment, model: str | None, replicates: int, seed: int) -> Bootstrap:
     if (
         isinstance(replicates, bool)
@@ -86,13 +65,13 @@ def resample(alignment: Alignment, experiment: Experiment, model: str | None, re
     if not isinstance(seed, int | np.integer) or seed < 0:
         raise InputError(f"The seed must be a whole number, zero or more, not {seed!r}.")
     rng = np.random.default_rng(seed)
-    patterns, pattern_of_site = site_patterns(alignment.restrict(experiment.together.labels).codes)
-    shares = np.bincount(pattern_of_site) / alignment.sites
+    patterns, counts_of_patterns = site_patterns(alignment.restrict(experiment.together.labels).codes)
+    shares = counts_of_patterns / alignment.sites
     saturated = changed = 0
     counts: tuple[Counter[int], Counter[int]] = Counter(), Counter()
     for part in chunks(replicates, len(patterns), experiment.method, "Bootstrap"):
         weights = rng.multinomial(alignment.sites, shares, size=part.stop - part.start).astype(float)
-        stack = weighted_distances(patterns, weights, alignment.model(model))
+        stack = for_all_pairs(patterns, weights, alignment.model(model).formula)
         usable = np.isfinite(stack).all(axis=(1, 2))
         saturated += int((~usable).sum())
         if usable.any():

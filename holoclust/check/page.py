@@ -6,13 +6,13 @@ from pathlib import Path
 
 from ..core.errors import InputError, listed
 from ..core.splits import Split
+from ..draw.palette import hex_of
+from ..draw.scene import figure
+from ..draw.tables import block, paragraph, table, text
 from ..io.writing import csv_text, fasta_text
-from ..outgroups.advice import advice, named
-from ..outgroups.report import Report
 from ..version import __version__
-from .palette import hex_of
-from .scene import figure
-from .tables import block, paragraph, table, text
+from .advice import advice, named
+from .report import Report
 
 STYLE = f"""
 body {{ font: 17px/1.5 Arial, Helvetica, sans-serif; max-width: 860px; margin: 2em auto; padding: 0 1em;
@@ -75,7 +75,7 @@ def page_html(reports: Sequence[Report]) -> str:
             "Bootstrap",
             f"{main.bootstrap.replicates:,} replicates, seed {main.bootstrap.seed}" if main.bootstrap else "none",
         ),
-        ("Tolerance", f"{main.experiment.doubt:.3g}"),
+        ("Tolerance", f"{main.experiment.tolerance_with_rounding:.3g}"),
     ]
     data = {
         "Tree of the ingroup alone (Newick)": main.before.newick(),

@@ -9,10 +9,10 @@ from ..core.labels import Labels
 from ..core.rooting import collapsed
 from ..core.splits import Split, mask_of
 from ..core.tree import Tree
-from ..outgroups.report import Report
-from .scene import WIDTH, Box, Line, Mark, Point, Scene, Text, figure, fitted, heading, text_width
-from .styles import GAINED, LOST, Style, diamond, legend, styled
-from .trees import Layout, as_shown, hinge_of, hung, row_height, tree_layout
+from ..draw.scene import WIDTH, Box, Line, Mark, Point, Scene, Text, figure, fitted, heading, text_width
+from ..draw.styles import GAINED, LOST, Style, diamond, legend, styled
+from ..draw.trees import Layout, hinge_of, hung, row_height, tree_layout
+from .report import Report
 
 HEAD, FOOT = 26, 24
 
@@ -26,7 +26,7 @@ class _Shape:
     marked: tuple[Split, ...]
     style: Style
     tree: Tree = field(compare=False)
-    blur: float = field(compare=False)
+    edge_tolerance: float = field(compare=False)
 
 
 @lru_cache(maxsize=8)  # From one frame of a drag to the next, most panels stay as they are.
@@ -38,7 +38,7 @@ def _panel(
     order: tuple[tuple[str, int], ...],
     names: tuple[tuple[str, str], ...],
 ) -> tuple[Tree, Layout]:
-    tree = hung(collapsed(shape.tree.restrict(shape.taxa).unrooted(), shape.blur), hinge)
+    tree = hung(collapsed(shape.tree.restrict(shape.taxa).unrooted(), shape.edge_tolerance), hinge)
     marked = [split.restrict(shape.taxa) for split in shape.marked] if names else shape.marked
     return tree, tree_layout(key, tree, box, order=dict(order), styles=styled(marked, shape.style), names=dict(names))
 
@@ -55,19 +55,22 @@ def comparison_marks(
 ) -> Layout:
     """Both trees hang from the same edge, if they have it, and show shape only."""
     run = report.experiment
-    hinge = hinge or hinge_of(collapsed(report.before.restrict(run.distinct), run.blur))
+    hinge = hinge or hinge_of(collapsed(report.before.restrict(run.distinct), run.edge_tolerance))
     names = tuple((label, f"{label} (+{len(group) - 1})") for label, group in run.lookalikes.items())
 
     def panel(side: str, box: Box, shape: _Shape, order: Mapping[str, int] | None) -> tuple[Tree, Layout]:
         return _panel(f"{key}/{side}", box.inset(0, HEAD, 0, FOOT), shape, hinge, tuple((order or {}).items()), names)
 
     _, first = panel(
-        "before", left, _Shape(run.distinct, run.splits_before, report.lost, LOST, report.before, run.blur), order
+        "before",
+        left,
+        _Shape(run.distinct, run.splits_before, report.lost, LOST, report.before, run.edge_tolerance),
+        order,
     )
     after, second = panel(
         "after",
         right,
-        _Shape(run.distinct, run.splits_after, report.gained, GAINED, report.after, run.blur),
+        _Shape(run.distinct, run.splits_after, report.gained, GAINED, report.after, run.edge_tolerance),
         first.order,
     )
     outgroup = listed(report.outgroup, most=2)
@@ -133,21 +136,3 @@ def comparison_scene(report: Report) -> Scene:
     if report.lost or report.gained:
         marks += fate_legend((left.left + 8, left.bottom - FOOT / 2 + 2))
     return Scene(WIDTH, left.bottom + 8, marks, f"Two trees side by side. {report.verdict}")
-
-
-def pair_marks(key: str, trees: tuple[Tree, Tree], titles: tuple[str, str], box: Box) -> list[Mark]:
-    """Any two trees. On their shared taxa, what only the first has is marked lost, and the reverse gained."""
-    shared = sorted(set(trees[0].labels) & set(trees[1].labels))
-    inner = [set(tree.restrict(shared).splits().inner()) for tree in trees]
-    order = {label: k for k, label in enumerate(sorted({*trees[0].labels, *trees[1].labels}))}
-    marks: list[Mark] = []
-    for k, (tree, panel, style) in enumerate(zip(trees, box.columns(2, gap=30), (LOST, GAINED))):
-        own = inner[k] - inner[1 - k]
-        styles: dict[Split, Style] = {split: style for split in tree.splits() if split.restrict(shared) in own}
-        shown = as_shown(tree)
-        layout = tree_layout(
-            f"{key}/{k}", shown, panel.inset(top=HEAD), order=order, styles=styles, show_root=tree.rooted
-        )
-        order |= layout.order
-        marks += [heading(f"{key}/{k}", panel, titles[k]), *layout.marks]
-    return marks

@@ -1,23 +1,25 @@
 """Circular splits: those that cut some circle of the taxa into two arcs. They can be drawn without crossings."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 
-from ..core.answer import Answer
-from ..core.labels import Labels
-from ..core.splits import Split, members
-from ..core.systems import SplitSystem
-from .sets import overlap
-from .trees import SplitGraph
+from .answer import Answer
+from .graphs import SplitGraph
+from .labels import Labels
+from .splits import Split, members, overlap
+from .systems import SplitSystem
 
 
 def _fitted(blocks: list[int], mask: int) -> list[int] | None:
     """Refine a row of blocks so that `mask`, which overlaps them, is a run of blocks. None if it cannot be."""
-    fresh = mask & ~sum(blocks)
-    for row in ([*blocks, fresh], [fresh, *blocks]) if fresh else (blocks,):
+    newcomers = mask & ~sum(blocks)  # They can only go at one end of the row.
+    for row in ([*blocks, newcomers], [newcomers, *blocks]) if newcomers else (blocks,):
         first, *_, last = (k for k, block in enumerate(row) if block & mask)
-        if not any(block & ~mask for block in row[first + 1 : last]):
-            ends = [row[first] & ~mask, row[first] & mask], [row[last] & mask, row[last] & ~mask]
-            return list(filter(None, [*row[:first], *ends[0], *row[first + 1 : last], *ends[1], *row[last + 1 :]]))
+        between = row[first + 1 : last]
+        if all(block & mask == block for block in between):
+            start = [row[first] & ~mask, row[first] & mask]
+            end = [row[last] & mask, row[last] & ~mask]
+            return [block for block in [*row[:first], *start, *between, *end, *row[last + 1 :]] if block]
     return None
 
 
@@ -42,7 +44,13 @@ def _order(taxa: Labels, splits: Iterable[Split]) -> Labels | None:
 
 
 def circular_order(system: SplitSystem) -> Labels:
-    """A circle on which every split is an arc; failing that, one that suits the heaviest splits."""
+    """Seat the taxa of a split `system` round a table, so that each split parts them into two arcs.
+
+    Returns the labels in order. If no seating suits every split, it suits the heaviest ones.
+
+    >>> hc.holistic.circular_order(hc.SplitSystem("ABCD", ["AC", "CB"]))
+    ('A', 'D', 'B', 'C')
+    """
     if order := _order(system.taxa, system):
         return order
     kept: list[Split] = []
@@ -59,7 +67,13 @@ def arc(split: Split, order: Labels) -> range | None:
 
 
 def is_circular(system: SplitSystem) -> Answer:
-    """The witness is a split that does not fit the circle of the heavier ones."""
+    """Is there a circle of the taxa on which each split of the `system` is two arcs?
+
+    Returns an Answer. The witness of a no is a split that does not fit the circle of the heavier ones.
+
+    >>> hc.holistic.is_circular(hc.SplitSystem("ABCD", ["AB", "AC", "AD"]))
+    No: no circle suits A D | B C and the heavier splits too.
+    """
     order = circular_order(system)
     for split in sorted(system.inner()):
         if arc(split, order) is None:
@@ -88,5 +102,5 @@ def planar_graph(system: SplitSystem, order: Labels) -> SplitGraph | None:
 
 
 def _prefixes(path: list[int]) -> set[int]:
-    vertex = 0
-    return {(vertex := vertex | 1 << k) for k in path}
+    """The vertices along a path that crosses these splits in turn."""
+    return set(accumulate(1 << k for k in path))

@@ -1,27 +1,28 @@
-"""The input of an outgroup check: its distances, its ingroup and its outgroup."""
+"""What a call is handed: data to take distances from, and the names of an outgroup."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from .alignment import Alignment
-from .distances import Distances, as_distances
+from .distances import Distances
 from .errors import InputError
 from .labels import Labels, as_labels, positions
 
 Data = Distances | Alignment
 
 
-def distances_of(data: Any, model: str | None) -> Distances:
+def as_distances(data: Any, model: str | None = None) -> Distances:
+    """Distances as they are, an alignment's under `model`, or whatever Distances can make of anything else."""
     if isinstance(data, Alignment):
         return data.distances(model)
     if model is not None:
         raise InputError(f"The model {model!r} turns sequences into distances, but these are distances. Leave it out.")
-    return as_distances(data)
+    return data if isinstance(data, Distances) else Distances(data)
 
 
 def divide(labels: Labels, outgroup: str | Iterable[str]) -> tuple[Labels, Labels]:
     """The ingroup and the outgroup, each sorted."""
-    named = as_labels(outgroup) if outgroup is not None and len(str(outgroup)) else ()
+    named = () if outgroup is None else as_labels(outgroup, labels)
     if not named:
         raise InputError("The outgroup is empty. Name at least one taxon.")
     positions(named, labels)

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING
 
+from ..build import MethodLike, as_method
 from ..core.alignment import Alignment
 from ..core.errors import InputError, listed
-from ..core.groups import Data, distances_of
+from ..core.inputs import Data, as_distances
 from ..core.labels import Labels, as_labels, positions
 from ..core.progress import progress
-from ..methods.table import MethodLike, as_method
-from .check import check_outgroup
+from .outgroup import check_outgroup
 from .report import Report
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Scan:
         return tuple(report.outgroup[0] for report in self.reports if report.method == name and report.changed)
 
     def scene(self) -> Scene:
-        from ..draw.grids import scan_scene
+        from .views import scan_scene
 
         return scan_scene(self)
 
@@ -58,17 +58,29 @@ def scan_outgroups(
     methods: Iterable[MethodLike] = ("nj", "bionj", "bme", "upgma"),
     model: str | None = None,
 ) -> Scan:
-    """Add each candidate, by default every other taxon, to the ingroup on its own, under each method."""
-    source = data if isinstance(data, Alignment) else distances_of(data, model)
-    inside = as_labels(ingroup)
+    """Add each of the `candidates` in `data`, by default every other taxon, to the `ingroup` on its own.
+
+    Returns a Scan, with a check under each of the `methods`. `model` is as for build_tree.
+
+    >>> hc.scan_outgroups(hc.datasets.load("five"), "ABCD")
+    <Scan: 0 of 4 checks changed>
+    """
+    source = data if isinstance(data, Alignment) else as_distances(data, model)
+    inside = as_labels(ingroup, source.labels)
+    positions(inside, source.labels)
+    if len(inside) < 4:
+        raise InputError(
+            f"A scan is given the ingroup, and needs four taxa or more in it, but got only {listed(inside) or 'none'}. "
+            "If that is your outgroup, name the other taxa instead, or use check_outgroup."
+        )
     outside = tuple(label for label in source.labels if label not in inside)
-    outside = outside if candidates is None else as_labels(candidates)
+    outside = outside if candidates is None else as_labels(candidates, source.labels)
     positions(outside, source.labels)
     if both := sorted(set(inside) & set(outside)):
         raise InputError(f"{listed(both)} cannot be in the ingroup and a candidate outgroup too.")
     if not outside:
         raise InputError("There is no candidate outgroup. Leave at least one taxon out of the ingroup.")
-    distances_of(source.restrict(inside), model)  # A fault in the ingroup is the caller's, not one cell's.
+    as_distances(source.restrict(inside), model)  # A fault in the ingroup is the caller's, not one cell's.
     chosen = [as_method(method) for method in ([methods] if isinstance(methods, str) else methods)]
     names = tuple(method.name for method in chosen)
     if len(set(names)) < len(names):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from ..build import MethodLike, as_method
 from ..core.alignment import Alignment
 from ..core.errors import InputError
-from ..core.groups import Data, distances_of
-from ..methods.table import MethodLike, as_method
+from ..core.inputs import Data, as_distances
 from .bootstrap import resample
 from .experiment import Experiment
 from .report import Report
@@ -21,30 +21,17 @@ def check_outgroup(
     seed: int = 0,
     tolerance: float | None = None,
 ) -> Report:
-    """Build the tree with and without the outgroup, and compare the ingroup's inner splits.
+    """Build the tree with and without the `outgroup`, and compare the ingroup's inner splits.
 
-    Parameters
-    ----------
-    data
-        Distances or an alignment, of the ingroup and the outgroup together.
-    outgroup
-        One label or several. All the other taxa are the ingroup.
-    model
-        How an alignment becomes distances.
-    bootstrap, seed
-        How many times to repeat the check on resampled sites of an alignment.
-    tolerance
-        The largest difference that counts as none. By default, rounding at the ingroup's scale.
+    `data` is Distances or an Alignment. `method`, `model` and `tolerance` are as for build_tree. `bootstrap`
+    repeats the check on that many resampled alignments, drawn from `seed`. Returns a Report.
 
-    Examples
-    --------
-    >>> from holoclust import datasets
-    >>> check_outgroup(datasets.load("rodents"), "Platypus")
+    >>> hc.check_outgroup(hc.datasets.load("rodents"), "Platypus")
     <Adding Platypus changed the ingroup's tree under NJ: 2 splits lost, 2 gained.>
     """
     if bootstrap and not isinstance(data, Alignment):
         raise InputError("The bootstrap resamples sites, so it needs an alignment, but these are distances.")
-    experiment = Experiment(distances_of(data, model), outgroup, as_method(method), tolerance)
+    experiment = Experiment(as_distances(data, model), outgroup, as_method(method), tolerance)
     if not isinstance(data, Alignment):
         return Report(experiment)
     resampled = resample(data, experiment, model, bootstrap, seed) if bootstrap else None

@@ -178,13 +178,13 @@ class Report:
 
     def scene(self) -> Scene:
         """The two trees side by side, as a picture that can be saved."""
-        from ..draw.comparison import comparison_scene
+        from .panels import comparison_scene
 
         return comparison_scene(self)
 
     def save(self, path: str | PathLike[str], *, others: Iterable[Report] = ()) -> None:
         """Write a self-contained HTML page. Its advice also weighs `others`: more checks of the same ingroup."""
-        from ..draw.page import save_page
+        from .page import save_page
 
         save_page([self, *others], path)
 
@@ -199,7 +199,7 @@ class Report:
         return f"<{self.verdict}>"
 
     def _repr_html_(self) -> str:
-        from ..draw.page import report_html
+        from .page import report_html
 
         return report_html(self)
 

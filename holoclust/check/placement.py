@@ -49,7 +49,7 @@ def place_outgroup(experiment: Experiment) -> Placement:
             errors[split], places[split] = error * unit, (child, along * unit / length if length else 0.5)
 
     real = collapsed(tree).splits()
-    limit = min(errors.values()) + experiment.doubt + experiment.together.noise
+    limit = min(errors.values()) + experiment.tolerance_with_rounding + experiment.together.float_error
     tied = sorted(split for split, error in errors.items() if error <= limit)
     best, *ties = [split for split in tied if split in real] or tied
     return Placement(root_above(tree, *places[best]), best, tuple(ties), errors)

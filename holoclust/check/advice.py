@@ -16,14 +16,26 @@ def named(split: Split) -> str:
 
 
 def steady_splits(reports: Sequence[Report]) -> tuple[Split, ...]:
-    """The ingroup splits that every check found, with and without its outgroup."""
+    """Which splits held in all of some `reports` on one ingroup, with and without each outgroup?
+
+    Returns a tuple of Split.
+
+    >>> hc.outgroups.steady_splits([hc.check_outgroup(hc.datasets.load("five"), "E", m) for m in ("nj", "upgma")])
+    (A C | B D,)
+    """
     if not reports or any(report.ingroup != reports[0].ingroup for report in reports):
         raise InputError("Advice needs at least one check, and all checks must have the same ingroup.")
     return tuple(sorted(set(reports[0].kept).intersection(*(report.kept for report in reports))))
 
 
 def advice(reports: Sequence[Report]) -> list[str]:
-    """Three paragraphs: what held, whether the losses matter, and a way forward for the first check."""
+    """Say in plain words what to make of some `reports` on one ingroup.
+
+    Returns a list of paragraphs.
+
+    >>> len(hc.outgroups.advice([hc.check_outgroup(hc.datasets.load("rodents"), "Platypus")]))
+    3
+    """
     steady, main = steady_splits(reports), reports[0]
     methods = listed(dict.fromkeys(report.method for report in reports))
     outgroups = listed(dict.fromkeys(" + ".join(report.outgroup) for report in reports))
@@ -44,7 +56,8 @@ def _losses(reports: Sequence[Report]) -> str:
     for report in reports:
         for split, verdict in _strengths(report).items():
             judged.setdefault(split, verdict)
-    weak, firm = ([f"{named(s)} ({why})" for s, (is_weak, why) in judged.items() if is_weak == w] for w in (1, 0))
+    weak = [f"{named(split)} ({why})" for split, (is_weak, why) in judged.items() if is_weak]
+    firm = [f"{named(split)} ({why})" for split, (is_weak, why) in judged.items() if not is_weak]
     sentences = [f"Lost, but weak even without the outgroup: {listed(weak)}. Treat as unresolved."] if weak else []
     if firm:
         sentences.append(

@@ -1,0 +1,93 @@
+"""For two sequences, the table of how often each state of one stands against each state of the other.
+
+Every distance is a formula on that table. The real alignment and its bootstrap replicates take the
+same path: they differ only in how many times each site is counted, which is its weight.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .tolerance import Matrix
+
+#: Taxa by sites. A state is a small number, and -1 stands for a gap or an unknown.
+Codes = NDArray[np.int8]
+Marks = NDArray[np.bool_]
+
+PAIRS_AT_ONCE, CELLS_AT_ONCE = 500_000, 2_000_000  # These bound the memory.
+
+
+class PairCounts:
+    """The tables of many pairs at once. Each count is an array indexed by [replicate, first, second].
+
+    Most models need only two totals of the table, so nothing is counted until it is asked for.
+    """
+
+    def __init__(self, first: Codes, second: Codes, weights: Matrix) -> None:
+        self._first, self._second, self._weights = first, second, weights
+
+    @cached_property
+    def compared(self) -> Matrix:
+        """The whole table's total: the sites at which both sequences are known."""
+        return self._sites_where([(self._first >= 0, self._second >= 0)])
+
+    @cached_property
+    def differ(self) -> Matrix:
+        """The total off the table's diagonal: the sites at which the two sequences differ."""
+        states = range(self._first.max() + 1)
+        return self.compared - self._sites_where([(self._first == x, self._second == x) for x in states])
+
+    @cached_property
+    def table(self) -> Matrix:
+        """The table for nucleotides: `table[x, y]` counts the sites where the first has x and the second has y."""
+        return np.array(
+            [[self._sites_where([(self._first == x, self._second == y)]) for y in range(4)] for x in range(4)]
+        )
+
+    def _sites_where(self, cases: list[tuple[Marks, Marks]]) -> Matrix:
+        """The weight of the sites that are marked in both sequences, in any one of some exclusive cases."""
+        replicates, sites = self._weights.shape
+        firsts, seconds = len(self._first), len(self._second)
+        total = np.zeros((replicates, firsts, seconds))
+        # The same sum can be multiplied out in two orders. Take the one with the smaller arrays.
+        pairs_first = seconds < replicates
+        step = max(CELLS_AT_ONCE // max(firsts * min(seconds, replicates), seconds), 1)
+        for start in range(0, sites, step):
+            part = slice(start, start + step)
+            weights = self._weights[:, part]
+            if pairs_first:
+                both = np.zeros((firsts, seconds, weights.shape[1]), bool)
+                for one, other in cases:
+                    both |= one[:, None, part] & other[None, :, part]
+                total += (weights @ both.reshape(firsts * seconds, -1).T.astype(weights.dtype)).reshape(total.shape)
+            else:
+                for one, other in cases:
+                    weighted = (weights[:, None, :] * one[:, part]).reshape(replicates * firsts, -1)
+                    total += (weighted @ other[:, part].T.astype(weights.dtype)).reshape(total.shape)
+        return total
+
+
+def for_all_pairs(codes: Codes, weights: NDArray, formula: Callable[[PairCounts], Matrix]) -> Matrix:
+    """One symmetric matrix of `formula` for each row of `weights`, which says how often each site counts."""
+    n, replicates = len(codes), len(weights)
+    # Single precision is twice as quick, and counts exactly up to 2^24.
+    weights = weights.astype(np.float32 if weights[0].sum() < 2**24 else float)
+    stack = np.zeros((replicates, n, n))
+    step = max(PAIRS_AT_ONCE // (replicates * n), 1)
+    for start in range(0, n, step):
+        rows = slice(start, start + step)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            block = formula(PairCounts(codes[rows], codes[start:], weights))
+        stack[:, start:, rows] = block.transpose(0, 2, 1)
+        stack[:, rows, start:] = block
+    stack[:, range(n), range(n)] = 0
+    return stack
+
+
+def site_patterns(codes: Codes) -> tuple[Codes, NDArray[np.intp]]:
+    """The distinct columns of an alignment, and how many sites have each."""
+    columns = np.ascontiguousarray(codes.T).view(f"V{len(codes)}").ravel()  # Each column as one value.
+    _, firsts, counts = np.unique(columns, return_index=True, return_counts=True)
+    return codes[:, firsts], counts

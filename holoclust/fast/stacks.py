@@ -1,0 +1,109 @@
+"""Neighbour joining and the linkages on a whole stack of matrices at once, for bootstraps and maps.
+
+The stack's own axis comes last in every array, so that each operation runs over long contiguous rows.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..core.tolerance import Matrix, float_error
+from ..methods.linkage import Sizes, Update
+
+Rows = NDArray[np.intp]
+
+
+class StackedTrees(NamedTuple):
+    """Join k of matrix b makes node n + k, from the two nodes `children[k, :, b]`, by edges of `lengths[k, :, b]`."""
+
+    children: Rows
+    lengths: Matrix
+
+
+def stacked_nj(stack: Matrix, tolerance: Matrix) -> StackedTrees:
+    """`stack[b]` is a matrix, and `tolerance[b]` is its tolerance."""
+    rounds = _Rounds(stack)
+    tolerance = tolerance + float_error(rounds.d.max(axis=(0, 1)))
+    for n in range(len(rounds.d), 1, -1):
+        u = rounds.d.sum(axis=1) / max(n - 2, 1)
+        i, j = rounds.best_pair(u, tolerance, precision=0.0)
+        from_i, from_j, between = rounds.rows_of(i, j)
+        difference = u[i, rounds.every] - u[j, rounds.every]
+        lengths = np.array([between + difference, between - difference]) / 2
+        rounds.join(i, j, (from_i + from_j - between) / 2, lengths, tolerance)
+    return rounds.trees()
+
+
+def stacked_linkage(update: Update, stack: Matrix, tolerance: Matrix) -> StackedTrees:
+    rounds = _Rounds(stack)
+    every = rounds.every
+    sizes, heights = np.ones(rounds.node.shape), np.zeros(rounds.node.shape)
+    for n in range(len(rounds.d), 1, -1):
+        i, j = rounds.best_pair(np.zeros((n, 1)), tolerance, precision=float_error(1.0))
+        from_i, from_j, between = rounds.rows_of(i, j)
+        new_row = update(from_i, from_j, between, Sizes(sizes[i, every], sizes[j, every], sizes[:n]))
+        lengths = between / 2 - np.array([heights[i, every], heights[j, every]])
+        rounds.join(i, j, new_row, lengths, tolerance / 2 + float_error(between / 2))
+
+        heights[i, every] = between / 2
+        sizes[i, every] += sizes[j, every]
+        for vector in (heights, sizes):
+            vector[j, every] = vector[n - 1]
+    return rounds.trees()
+
+
+class _Rounds:
+    """The matrices shrink in place: the last row fills the hole that a join leaves."""
+
+    def __init__(self, stack: Matrix) -> None:
+        count, n, _ = stack.shape
+        self.d = np.array(stack.transpose(1, 2, 0), float, order="C")
+        self.every = np.arange(count)
+        self.node = np.repeat(np.arange(n)[:, None], count, axis=1)
+        self.first_row = self.node.copy()  # Rows move, and the tie rule needs their first places.
+        self.children: list[Rows] = []
+        self.lengths: list[Matrix] = []
+        self._scratch = np.empty(self.d.size)
+
+    def best_pair(self, u: Matrix, tolerance: Matrix, precision: float) -> tuple[Rows, Rows]:
+        """For each matrix, the rows i < j with the lowest d[i, j] - u[i] - u[j]."""
+        n = len(self.d)
+        scores = np.subtract(self.d, u, out=self._scratch[: self.d.size].reshape(self.d.shape))
+        scores.reshape(n * n, -1)[:: n + 1] = np.inf
+        row_scores = scores.min(axis=1)
+        lowest = (row_scores - u).min(axis=0)
+        limits = lowest + tolerance + precision * np.abs(lowest)
+        one = self._earliest(row_scores - u <= limits)
+        own_u = np.broadcast_to(u, row_scores.shape)[one, self.every]
+        other = self._earliest(scores[one, :, self.every].T - own_u <= limits)
+        return np.minimum(one, other), np.maximum(one, other)
+
+    def _earliest(self, tied: NDArray[np.bool_]) -> Rows:
+        """Of the tied rows, the one whose cluster came first in the input."""
+        n = len(tied)
+        keys = self.first_row[:n] * n + np.arange(n)[:, None]
+        return np.where(tied, keys, np.iinfo(np.intp).max).min(axis=0) % n
+
+    def rows_of(self, i: Rows, j: Rows) -> tuple[Matrix, Matrix, Matrix]:
+        """Row i, row j, and the distance between the two."""
+        return self.d[i, :, self.every].T, self.d[j, :, self.every].T, self.d[i, j, self.every]
+
+    def join(self, i: Rows, j: Rows, new_row: Matrix, lengths: Matrix, tolerance: Matrix) -> None:
+        d, every, last = self.d, self.every, len(self.d) - 1
+        self.children.append(np.array([self.node[i, every], self.node[j, every]]))
+        self.lengths.append(np.where(np.abs(lengths) > tolerance, lengths, 0))
+        self.node[i, every] = len(self.node) + len(self.children) - 1
+        self.first_row[i, every] = np.minimum(self.first_row[i, every], self.first_row[j, every])
+
+        new_row[i, every] = 0
+        d[i, :, every], d[:, i, every] = new_row.T, new_row
+        moved = d[last].copy()
+        moved[j, every] = 0
+        d[j, :, every], d[:, j, every] = moved.T, moved
+        self.d = d[:last, :last]
+        for vector in (self.node, self.first_row):
+            vector[j, every] = vector[last]
+
+    def trees(self) -> StackedTrees:
+        return StackedTrees(np.array(self.children), np.array(self.lengths))

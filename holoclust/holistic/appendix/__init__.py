@@ -1,0 +1,1 @@
+"""The parts of Dress's paper that no lesson needs. They are here so that every statement in it can be tried."""

@@ -1,0 +1,27 @@
+"""How the results of this folder show themselves in a notebook."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..core.splits import braced
+from ..draw.scene import figure
+from ..draw.tables import block, paragraph, table
+
+if TYPE_CHECKING:
+    from .survival import Survival
+
+
+def survival_html(fate: Survival) -> str:
+    rows = [
+        (
+            braced(member) if isinstance(member, frozenset) else member,
+            word,
+            *(figure(system[member]) if member in system else "" for system in (fate.before, fate.after)),
+        )
+        for word in ("contradicted", "erased", "gained", "kept")
+        for member in getattr(fate, word)
+    ]
+    return block(
+        paragraph(fate.verdict), table(["", "Fate", "Weight alone", "With the outgroup"], rows) if rows else ""
+    )
