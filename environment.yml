@@ -6,7 +6,6 @@ dependencies:
   - python>=3.11,<3.15
   - pip
   - anywidget>=0.9
-  - biopython>=1.84
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.9
@@ -16,7 +15,6 @@ dependencies:
   - toytree>=3.0.11
   - tqdm>=4.66
   - pip:
-      - commonnexus>=2.0
       - dendropy>=5.0
       - jupyterlab-deck>=0.2
       - -e .

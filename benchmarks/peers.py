@@ -70,6 +70,19 @@ def bootstrap():
     yield versus(work, ours, "ape's `dist.dna` and `nj` in a loop", theirs)
 
 
+def reading():
+    d = euclidean(2000)
+    with tempfile.TemporaryDirectory() as folder:
+        for digits, matrix in (("six decimals", hc.Distances(d.values.round(6), d.labels)), ("all digits", d)):
+            hc.write(matrix, path := Path(folder) / "distances.csv")
+            ours, read = timed(lambda path=path: hc.read_distances(path))
+            theirs, values = timed(
+                lambda path=path: np.loadtxt(path, delimiter=",", skiprows=1, usecols=range(1, 2001))
+            )
+            assert np.array_equal(read.values, values)
+            yield versus(f"Reading a CSV of 2,000 taxa, {digits}", ours, "`numpy.loadtxt`", theirs)
+
+
 def imports():
     def seconds(module):
         script = f"import time; start = time.perf_counter(); import {module}; print(time.perf_counter() - start)"

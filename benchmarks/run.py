@@ -17,6 +17,7 @@ TABLES = {
         peers.large_nj,
         peers.large_upgma,
         peers.bootstrap,
+        peers.reading,
         peers.imports,
     ],
     "| Work | Time | Peak memory |\n|---|---|---|": [

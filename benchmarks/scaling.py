@@ -75,3 +75,7 @@ def files():
                 yield row(
                     f"Reading .{ending}, {n:,} taxa, {size / 1e6:.2g} MB", lambda path=path: read_data(path), size, 3
                 )
+        d = euclidean(5000)
+        hc.write(hc.Distances(d.values.round(4), d.labels), path := Path(folder) / "largest.csv")
+        size = path.stat().st_size
+        yield row(f"Reading .csv, 5,000 taxa, {size / 1e6:.3g} MB", lambda: read_data(path), size)

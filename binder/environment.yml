@@ -7,7 +7,6 @@ dependencies:
   - python=3.12
   - pip
   - anywidget=0.11.0
-  - biopython=1.88
   - ipywidgets=8.1.9
   - jupyterlab=4.6.4
   - matplotlib-base=3.11.2
@@ -17,7 +16,6 @@ dependencies:
   - toytree=3.0.11
   - tqdm=4.70.1
   - pip:
-      - commonnexus==2.0.0
       - dendropy==5.1.3
       - jupyterlab-deck==0.2.0
       - -e ..

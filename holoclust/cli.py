@@ -35,6 +35,7 @@ def parser() -> Parser:
     check.add_argument("--method", default="nj", metavar="M", help=f"{', '.join(METHODS)} (default: nj)")
     check.add_argument("--model", metavar="M", help=f"{', '.join(MODELS)} (default: JC69, or poisson for protein)")
     check.add_argument("--bootstrap", type=int, default=0, metavar="N", help="replicates; needs an alignment")
+    check.add_argument("--similarity", action=argparse.BooleanOptionalAction, help="the table holds identities")
     check.add_argument("--json", action="store_true", help="print the result as JSON")
     check.add_argument("--html", type=Path, metavar="OUT", help="also write the report as a web page")
     check.set_defaults(run=run_check)
@@ -77,7 +78,7 @@ def as_json(report: Report) -> dict[str, Any]:
 
 
 def run_check(options: argparse.Namespace) -> int:
-    data = read_data(options.file)
+    data = read_data(options.file, similarity=options.similarity)
     try:
         report = check_outgroup(
             data, options.outgroup, options.method, model=options.model, bootstrap=options.bootstrap

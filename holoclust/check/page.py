@@ -9,7 +9,7 @@ from ..core.splits import Split
 from ..draw.palette import hex_of
 from ..draw.scene import figure
 from ..draw.tables import block, paragraph, table, text
-from ..io.writing import csv_text, fasta_text
+from ..io.texts import csv_text, fasta_text
 from ..version import __version__
 from .advice import advice, named
 from .report import Report

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .distances import Distances
 from .errors import InputError, listed, listed_pairs
@@ -18,37 +18,49 @@ from .substitution import MODELS, Model
 
 NUCLEOTIDES = "AGCT"
 AMINO_ACIDS = "ACDEFGHIKLMNPQRSTVWY"
+STATES = "0123456789ABCDEFGHIJKLMNOPQRSTUV"  # Of a discrete character, in the order that NEXUS gives them.
+ALPHABETS = {"nucleotide": NUCLEOTIDES, "protein": AMINO_ACIDS, "character": STATES}
 UNKNOWN = -1
-_STRAY = re.compile(r"[^A-Za-z\-.?*~]")
+SEVERAL_STATES = re.compile(r"\{[^{}]*\}|\([^()]*\)")
 
 
 class Alignment:
-    """Sequences of one length: DNA, RNA or protein, in either case.
+    """Sequences of one length: DNA, RNA, protein, or discrete characters such as 0 and 1.
 
-    A gap or an ambiguity code leaves a site out, for the pairs that it affects only.
-    `protein` is recognised from the letters unless it is given.
+    Parameters
+    ----------
+    sequences
+        A mapping from each taxon's name to its sequence, in either case. A gap, an ambiguity code or a
+        polymorphism such as {01} counts as missing.
+    protein, characters
+        What the sequences are. By default that is recognised from their letters or digits.
 
+    Examples
+    --------
     >>> a = Alignment({"P": "ACGTACGT", "Q": "acgtacg-", "R": "ACGTACAA"})
     >>> a.distances(model="raw")["P", "R"]
     0.25
     """
 
-    def __init__(self, sequences: Mapping[str, str], *, protein: bool | None = None) -> None:
+    def __init__(
+        self, sequences: Mapping[str, str], *, protein: bool | None = None, characters: bool | None = None
+    ) -> None:
         self._labels = checked_labels(sequences)
-        texts = [str(sequence) for sequence in sequences.values()]
+        texts = [SEVERAL_STATES.sub("?", str(sequence)).upper() for sequence in sequences.values()]
         if not any(texts):
             raise InputError("The alignment is empty. Give at least one sequence with at least one site.")
+        self._kind = _kind_of("".join(texts), protein, characters)
+        strays = re.compile(r"[^0-9A-V\-.?*~]" if self._kind == "character" else r"[^A-Z\-.?*~]")
         usual = Counter(map(len, texts)).most_common(1)[0][0]
         for label, text in zip(self._labels, texts):
-            if stray := _STRAY.search(text):
-                raise InputError(f"{label} has {stray[0]!r} at site {stray.end()}, which is no residue or gap.")
+            if stray := strays.search(text):
+                raise InputError(f"{label} has {stray[0]!r} at site {stray.end()}, which is no residue, state or gap.")
             if len(text) != usual:
                 raise InputError(
                     f"The sequences are not aligned: {label} has {len(text)} sites, where others have {usual}. "
                     "Align them first, for example with MAFFT or Clustal Omega."
                 )
-        self._sequences = dict(zip(self._labels, map(str.upper, texts)))
-        self._protein = _looks_like_protein("".join(self._sequences.values())) if protein is None else protein
+        self._sequences = dict(zip(self._labels, texts))
 
     @property
     def labels(self) -> Labels:
@@ -59,16 +71,21 @@ class Alignment:
         return len(self._sequences[self._labels[0]])
 
     @property
+    def kind(self) -> str:
+        """Either "nucleotide", "protein" or "character"."""
+        return self._kind
+
+    @property
     def protein(self) -> bool:
-        return self._protein
+        return self._kind == "protein"
 
     @cached_property
     def codes(self) -> NDArray[np.int8]:
         """Taxa by sites: each residue's place in the alphabet, or UNKNOWN."""
-        alphabet = AMINO_ACIDS if self._protein else NUCLEOTIDES
+        alphabet = ALPHABETS[self._kind]
         table = np.full(128, UNKNOWN, np.int8)
         table[list(alphabet.encode())] = range(len(alphabet))
-        if not self._protein:
+        if self._kind == "nucleotide":
             table[ord("U")] = table[ord("T")]
         letters = np.frombuffer("".join(self._sequences.values()).encode(), np.uint8)
         codes = table[letters].reshape(len(self), self.sites)
@@ -77,11 +94,11 @@ class Alignment:
 
     def model(self, name: str | None = None) -> Model:
         """The model of that name; by default JC69 for nucleotides and poisson for protein."""
-        wanted = ("poisson" if self._protein else "JC69") if name is None else name
+        wanted = {"nucleotide": "JC69", "protein": "poisson", "character": "raw"}[self._kind] if name is None else name
         model = next((model for key, model in MODELS.items() if key.lower() == str(wanted).lower()), None)
         if model is None:
             raise unknown("model", name, MODELS)
-        if model.nucleotides_only and self._protein:
+        if model.nucleotides_only and self._kind != "nucleotide":
             raise InputError(f"{model.name} is a model of nucleotides, but this is protein. Use poisson or raw.")
         return model
 
@@ -113,7 +130,17 @@ class Alignment:
 
     def restrict(self, labels: str | Iterable[str]) -> Alignment:
         """Some of the sequences, with all of their sites."""
-        return Alignment({label: self[label] for label in as_labels(labels, self._labels)}, protein=self._protein)
+        names = as_labels(labels, self._labels)
+        return self if names == self._labels else self._of_this_kind({label: self[label] for label in names})
+
+    def with_sites(self, sites: ArrayLike) -> Alignment:
+        """All of the sequences, at some of their sites, which are numbered from 0."""
+        rows = {label: np.frombuffer(text.encode(), np.uint8) for label, text in self._sequences.items()}
+        columns = np.asarray(sites, int)
+        return self._of_this_kind({label: row[columns].tobytes().decode() for label, row in rows.items()})
+
+    def _of_this_kind(self, sequences: Mapping[str, str]) -> Alignment:
+        return Alignment(sequences, protein=self.protein, characters=self._kind == "character")
 
     def __getitem__(self, label: str) -> str:
         if label not in self._sequences:
@@ -124,8 +151,7 @@ class Alignment:
         return len(self._labels)
 
     def __repr__(self) -> str:
-        kind = "protein" if self._protein else "nucleotide"
-        return f"<Alignment of {len(self)} {kind} sequences, {self.sites:,} sites>"
+        return f"<Alignment of {len(self)} {self._kind} sequences, {self.sites:,} sites>"
 
     def _repr_html_(self) -> str:
         from ..draw.tables import alignment_table
@@ -133,7 +159,13 @@ class Alignment:
         return alignment_table(self)
 
 
-def _looks_like_protein(letters: str) -> bool:
+def _kind_of(letters: str, protein: bool | None, characters: bool | None) -> str:
     """Protein has letters that no nucleotide code uses, or far more "ambiguity codes" than real DNA has."""
-    plain, ambiguous, foreign = (sum(map(letters.count, group)) for group in ("ACGTU", "RYSWKMBDHV", "EFILPQZJO"))
-    return foreign > 0.02 * (plain + ambiguous + foreign) or ambiguous > plain
+    counts = np.bincount(np.frombuffer(letters[:: len(letters) // 10**6 + 1].encode(), np.uint8), minlength=128)
+    groups = ("ACGTU", "RYSWKMBDHV", "EFILPQZJO", "0123456789")
+    plain, ambiguous, foreign, digits = (counts[list(group.encode())].sum() for group in groups)
+    if characters is None:
+        characters = protein is None and digits > plain + ambiguous + foreign
+    if protein is None:
+        protein = foreign > 0.02 * (plain + ambiguous + foreign) or ambiguous > plain
+    return "character" if characters else "protein" if protein else "nucleotide"

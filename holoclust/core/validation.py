@@ -92,7 +92,7 @@ def checked_matrix(values: Matrix, labels: Labels, rounding: float) -> Matrix:
         row = int(values.diagonal().argmax())
         raise InputError(
             f"The distance from {labels[row]} to itself is {values[row, row]:g}, not 0. If these are similarities, "
-            "turn them into distances first, for example 100 minus the percent identity."
+            "turn them into distances first: 100 minus the percent identity, say."
         )
     allowed = 1e-6 * np.maximum(values, values.T) + tolerance + 1.01 * max(rounding, last_decimal(values))
     lopsided = np.abs(values - values.T) > allowed
@@ -108,10 +108,25 @@ def checked_matrix(values: Matrix, labels: Labels, rounding: float) -> Matrix:
     return even
 
 
-def last_decimal(values: Matrix) -> float:
-    """The last place of numbers that were rounded to three decimals or more, otherwise 0."""
-    for places in range(13):
-        if np.array_equal(values.round(places), values):
-            # Where the numbers have only a digit or two, the last place is signal.
-            return 10.0**-places if places >= 3 and values.max() >= 100 * 10.0**-places else 0.0
-    return 0.0
+def last_decimal(values: Matrix, fewest: int = 3) -> float:
+    """The last place of numbers that were rounded to at least `fewest` decimals, otherwise 0."""
+    cells, places = values.ravel(), 0
+    for start in range(0, len(cells), 20_000):  # In pieces, so that too few places fail quickly.
+        piece = cells[start : start + 20_000]
+        while not np.array_equal(piece.round(places), piece):
+            places += 1
+            if places > 12:
+                return 0.0
+    # Where the numbers have only a digit or two, the last place is signal.
+    return 10.0**-places if places >= fewest and values.max() >= 10.0 ** (fewest - 1 - places) else 0.0
+
+
+def last_digit(values: Matrix) -> float:
+    """The last place of the largest number, if all were rounded to between 5 and 12 digits, otherwise 0."""
+    largest = values.max()
+    if not 1e-100 < largest < 1e100:
+        return 0.0
+    sample = values.ravel()[:: values.size // 2000 + 1]
+    mantissas = (f"{value:.15g}".partition("e")[0] for value in sample.tolist())
+    digits = max(len(mantissa.replace(".", "").strip("0")) for mantissa in mantissas)
+    return 10.0 ** (math.floor(math.log10(largest)) + 1 - digits) if 5 <= digits <= 12 else 0.0

@@ -1,4 +1,4 @@
-"""Buneman's splits (Buneman 1971; section 2.2 of Dress): the splits that win every quartet.
+"""Buneman's splits (Buneman 1971; Dress 1997, section 2.2): the splits that win every quartet.
 
 Take two taxa a, b from one side of a split, and two taxa x, y from the other. The four can be paired
 in three ways, and each way has a sum of two distances. The split wins this quartet if its own way,
@@ -9,7 +9,7 @@ Splits that win all their quartets never conflict, so they always fit into one t
 
 import math
 from collections.abc import Iterable
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement
 
 from ..core.distances import Distances
 from ..core.errors import refuse_above
@@ -37,11 +37,14 @@ def buneman_index(d: Distances, left: str | Iterable[str], right: str | Iterable
     >>> hc.holistic.buneman_index(hc.Distances([4, 7, 5, 5, 7, 4]), "AB", "CD")
     1.0
     """
-    # A pair may be one taxon twice. That is how a split with a single taxon on one side gets its index.
-    left_pairs = combinations_with_replacement(as_labels(left, d.labels), 2)
-    right_pairs = combinations_with_replacement(as_labels(right, d.labels), 2)
-    leads = [quartet_lead(d, a, b, x, y) for (a, b), (x, y) in product(left_pairs, right_pairs)]
-    return min(leads, default=math.inf)
+    # The pairs of AB are AA, AB and BB. With a taxon twice, a a | x y measures the edge to the tip a.
+    left_pairs = list(combinations_with_replacement(as_labels(left, d.labels), 2))
+    right_pairs = list(combinations_with_replacement(as_labels(right, d.labels), 2))
+    index = math.inf
+    for a, b in left_pairs:
+        for x, y in right_pairs:
+            index = min(index, quartet_lead(d, a, b, x, y))
+    return index
 
 
 def grow_splits(d: Distances, tolerance: float = 0.0) -> dict[Split, float]:
@@ -70,10 +73,10 @@ def buneman_splits(d: Data, *, tolerance: float | None = None) -> SplitSystem:
     Returns a SplitSystem from each such split to its index, with the splits of single taxa included. An index
     no larger than `tolerance` counts as zero.
 
-    >>> hc.buneman_splits(hc.Distances([4, 7, 5, 5, 7, 4])).inner()
+    >>> hc.buneman_splits(hc.Distances([4, 7, 5, 5, 7, 4])).inner()  # Without the single taxa.
     {A B | C D: 1}
     """
     d = as_distances(d)
     refuse_above(MOST_TAXA, len(d), "taxa for Buneman splits")
-    find = grow_splits if len(d) <= PLAIN_UP_TO else quick_buneman  # The same answer, sooner.
+    find = grow_splits if len(d) <= PLAIN_UP_TO else quick_buneman  # A short cut to the same answer.
     return SplitSystem(d.labels, find(d, d.tolerance_with_rounding(tolerance)))

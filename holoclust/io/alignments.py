@@ -1,87 +1,128 @@
-"""FASTA and Clustal through Biopython; PHYLIP and NEXUS through DendroPy."""
+"""FASTA, Clustal and PHYLIP alignments, and what every format of sequences shares."""
 
-import io
 import re
 import string
-import warnings
+from collections.abc import Iterable
 from itertools import product
-from typing import Any
+from typing import NamedTuple
 
-from ..core.alignment import Alignment
+import numpy as np
+
+from ..core.alignment import SEVERAL_STATES, Alignment
 from ..core.errors import InputError
 from ..core.labels import checked_labels
 from .cells import limit_taxa
 
+#: Each taxon's name and sequence.
 Records = list[tuple[str, str]]
 
 
-def _alignment(records: Records, protein: bool | None = None) -> Alignment:
+class Marks(NamedTuple):
+    """The symbols that a file declares for a gap, for an unknown, and for "the same as in the first sequence"."""
+
+    gap: str = "-"
+    missing: str = "?"
+    same: str = ""
+
+
+UNDECLARED = Marks()
+
+
+def alignment_of(records: Records, marks: Marks = UNDECLARED, **kind: bool | None) -> Alignment:
     limit_taxa(len(records))
     labels = checked_labels(name for name, _ in records)
-    texts = [text.upper() for _, text in records]
-    spelled_out = (_without_match_dots(label, text, texts[0]) for label, text in zip(labels, texts))
-    return Alignment(dict(zip(labels, spelled_out)), protein=protein)
+    texts = [SEVERAL_STATES.sub("?", text).upper() for _, text in records]
+    gap, missing, same = (mark.upper() for mark in marks)
+    usual = str.maketrans({missing[:1] or "?": "?", gap[:1] or "-": "-"})
+    texts = [text.translate(usual) for text in texts]
+    if len(set(map(len, texts))) == 1:  # Otherwise Alignment will say that they are not aligned.
+        if same and same in texts[0]:
+            raise InputError(f"{same!r} means 'as in the first row', but {labels[0]} has it. Put the reference first.")
+        copying = [True] * len(texts) if same else _copy_with_dots(labels, texts)
+        texts = [_copied(text, texts[0], same or ".") if copies else text for text, copies in zip(texts, copying)]
+    return Alignment(dict(zip(labels, texts)), **kind)
 
 
-def _without_match_dots(label: str, text: str, first: str) -> str:
-    """A dot is "as in the first sequence" to some programs, and a gap to others. The letters show which."""
-    if "." not in text or "." in first or len(text) != len(first):
+def joined_rows(pieces: Iterable[tuple[str, str]]) -> Records:
+    """In an interleaved file the names come round again, in the same order, each with more of its sequence."""
+    rows: dict[str, list[str]] = {}
+    for name, piece in pieces:
+        rows.setdefault(name, []).append(piece)
+    rounds = min(map(len, rows.values()), default=0)
+    if twice := [name for name, parts in rows.items() if len(parts) >= 2 * rounds]:
+        raise InputError(f"The name {twice[0]!r} occurs twice. Give every taxon its own name.")
+    return [(name, "".join(parts)) for name, parts in rows.items()]
+
+
+def _letters(text: str) -> np.ndarray:
+    return np.frombuffer(text.encode("ascii", "replace"), "S1")
+
+
+def _copied(text: str, first: str, mark: str) -> str:
+    if mark not in text:
         return text
-    repeats = [x == y for x, y in zip(text, first) if x.isalpha() and x not in "NX"]
-    if not any(repeats) or (sum(repeats) < len(repeats) / 5 and text.count(".") > len(repeats)):
-        return "".join(y if x == "." else x for x, y in zip(text, first))
-    if sum(repeats) < len(repeats) / 2:
-        raise InputError(f"In {label}, a dot could be a gap or a copy of the first sequence. Write - or the letter.")
-    return text
+    return np.where(_letters(text) == mark.encode(), _letters(first), _letters(text)).tobytes().decode()
+
+
+def _copy_with_dots(labels: tuple[str, ...], texts: list[str]) -> list[bool]:
+    """A dot is "as in the reference" to some programs, and a gap to others. For each sequence, is it the former?
+
+    A sequence that writes dots for its agreements hardly ever spells out the reference's own letter.
+    """
+    dots = [text.count(".") for text in texts]
+    reference = dots.index(min(dots))
+    copying = []
+    for label, text, count in zip(labels, texts, dots):
+        if count == dots[reference]:
+            copying.append(False)
+            continue
+        letters = _letters(text)
+        spelled = np.strings.isalnum(letters) & (letters != b"N") & (letters != b"X")
+        repeats, total = np.count_nonzero(spelled & (letters == _letters(texts[reference]))), spelled.sum()
+        copies = not repeats or (repeats < total / 5 and count > total)
+        if copies and (reference or dots[reference]):
+            raise InputError(
+                f"In {label}, a dot seems to mean 'as in {labels[reference]}'. Put that sequence first, "
+                "and write its gaps as -."
+            )
+        if not copies and repeats < total / 2 and not dots[0]:
+            raise InputError(f"In {label}, a dot could be a gap or a copy of the first row. Write - or the letter.")
+        copying.append(bool(copies))
+    return copying
 
 
 def parse_fasta(text: str) -> Alignment:
-    from Bio.SeqIO.FastaIO import SimpleFastaParser
-
-    records = SimpleFastaParser(io.StringIO(text.lstrip()))
-    return _alignment([(title.replace("\t", " ").strip(), "".join(sequence.split())) for title, sequence in records])
+    _, *entries = re.split(r"\n[ \t]*>", "\n" + text)
+    records = []
+    for entry in entries:
+        title, _, sequence = entry.partition("\n")
+        records.append((title.replace("\t", " ").strip(), "".join(sequence.split())))
+    return alignment_of(records)
 
 
 def parse_clustal(text: str) -> Alignment:
-    from Bio import AlignIO
-
-    if "\n" not in text.strip():  # Biopython would wait for the first sequence for ever.
+    """Under one line of heading come blocks of name, letters and perhaps a count, each with a line of stars."""
+    pieces = []
+    for line in text.strip().split("\n")[1:]:
+        if line.strip(" \t*:."):
+            row = re.fullmatch(r"(\S+)\s+(\D+?)(\s+\d+)?\s*", line)
+            if not row:
+                raise InputError(f"This is no line of a Clustal alignment: {line[:40]!r}. Export it again.")
+            pieces.append((row[1], "".join(row[2].split())))
+    if not pieces:
         raise InputError("The file ends after its Clustal header. Export the alignment again.")
-    try:
-        records = AlignIO.read(io.StringIO(text.lstrip()), "clustal")
-    except (ValueError, AssertionError, IndexError) as error:
-        raise InputError(f"This Clustal alignment is damaged ({error}). Export it again, or as FASTA.") from None
-    return _alignment([(record.id, str(record.seq)) for record in records])
-
-
-def _records(matrix: Any) -> Records:
-    # A set of states in NEXUS, such as {AG}, has no letter of its own.
-    return [(taxon.label.strip(), "".join([state.symbol or "?" for state in row])) for taxon, row in matrix.items()]
+    return alignment_of(joined_rows(pieces))
 
 
 def parse_phylip_alignment(text: str) -> Alignment:
     """The format does not say whether names are strict or rows interleaved, so each way is tried."""
-    import dendropy
-
     header, *lines = (line.rstrip() for line in text.split("\n") if line.strip())
     n, sites = map(int, header.split()[:2])
     limit_taxa(n)
-    letters = dendropy.StateAlphabet(string.ascii_uppercase + "-.?*~", case_sensitive=False)
     for strict, interleaved in product((False, True), (False, True)):
-        try:
-            matrix = dendropy.StandardCharacterMatrix.get(
-                data="\n".join([f"{n} {sites}", *lines, ""]),
-                schema="phylip",
-                strict=strict,
-                interleaved=interleaved,
-                default_state_alphabet=letters,
-                taxon_namespace=dendropy.TaxonNamespace(is_case_sensitive=True),
-            )
-        except Exception:  # DendroPy raises many kinds.
-            continue
-        records = _records(matrix)
+        records = _phylip_records(lines, n, sites, strict, interleaved)
         if len(records) == n and all(len(sequence) == sites for _, sequence in records):
-            return _alignment(records)
+            return alignment_of(records)
     for names in ([line.split()[0] for line in lines[:n]], [line[:10].strip() for line in lines[:n]]):
         if len(set(names)) < len(names):
             twice = next(name for name in names if names.count(name) > 1)
@@ -94,32 +135,20 @@ def parse_phylip_alignment(text: str) -> Alignment:
     )
 
 
-def parse_nexus_alignment(text: str) -> Alignment:
+def _phylip_records(lines: list[str], n: int, sites: int, strict: bool, interleaved: bool) -> Records:
     import dendropy
 
-    promised = {int(count) for count in re.findall(r"\bntax\s*=\s*(\d{1,12})", text, re.IGNORECASE)}
-    limit_taxa(max(promised, default=0))
-    # DendroPy's DNA has no U, and its RNA no T; its nucleotides have both.
-    text = re.sub(r"\b(datatype\s*=\s*)[dr]na\b", r"\1nucleotide", text, flags=re.IGNORECASE)
     try:
-        with warnings.catch_warnings(action="ignore"):
-            matrices = dendropy.DataSet.get(
-                data=text,
-                schema="nexus",
-                preserve_underscores=True,
-                case_sensitive_taxon_labels=True,
-                taxon_namespace=dendropy.TaxonNamespace(is_case_sensitive=True),
-                exclude_trees=True,
-            ).char_matrices
-    except Exception as error:  # DendroPy raises many kinds.
-        raise InputError(
-            f"Cannot read this NEXUS alignment: {str(error)[:300]}. Is it aligned, with each name once?"
-        ) from None
-    if len(matrices) != 1 or matrices[0].data_type not in ("nucleotide", "protein"):
-        raise InputError(
-            "It must hold exactly one matrix, with DATATYPE of DNA, RNA or PROTEIN. Export that on its own."
+        matrix = dendropy.StandardCharacterMatrix.get(
+            data="\n".join([f"{n} {sites}", *lines, ""]),
+            schema="phylip",
+            strict=strict,
+            interleaved=interleaved,
+            default_state_alphabet=dendropy.StateAlphabet(
+                string.ascii_uppercase + string.digits + "-.?*~", case_sensitive=False
+            ),
+            taxon_namespace=dendropy.TaxonNamespace(is_case_sensitive=True),
         )
-    records = _records(matrices[0])
-    if (promised and len(records) not in promised) or len({len(sequence) for _, sequence in records}) > 1:
-        raise InputError("The matrix does not have NTAX rows of NCHAR sites. Is it aligned? Does a name occur twice?")
-    return _alignment(records, protein=matrices[0].data_type == "protein")
+    except Exception:  # DendroPy raises many kinds.
+        return []
+    return [(taxon.label.strip(), "".join(state.symbol for state in row)) for taxon, row in matrix.items()]

@@ -1,4 +1,4 @@
-"""Newick or NEXUS text to a Tree, through DendroPy, and back."""
+"""Newick text to a Tree, through DendroPy, and back."""
 
 import math
 import re
@@ -8,41 +8,43 @@ from ..core.errors import InputError
 from ..core.labels import checked_labels
 from ..core.tree import Edge, Support, Tree
 
+#: The usual notes on the root, before a tree, and the form at its end that toytree can read too.
+ROOT_NOTES = {"[&R] ": "[&rooted=true];", "[&U] ": "[&rooted=false];"}
+NEEDS_QUOTES = re.compile(r"""[\s()\[\]{}'":;,=\\]""")
+_NUMBER = r"-?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+#: Support in a comment: bare from RAxML, B in NHX, prob from MrBayes, posterior from BEAST, label from FigTree.
+_SUPPORT_COMMENT = re.compile(rf'(?:^|[&,:](?:B|prob|posterior|support|bootstrap|label)="?)({_NUMBER})"?(?:$|[,:])')
+
 
 def parse_newick(text: str) -> Tree:
-    text = text.strip()
-    ended = text if text.endswith((";", "]")) else text + ";"
-    return _only_tree(ended, "a Newick tree such as '((A,B),(C,D));'", schema="newick", suppress_leaf_node_taxa=True)
-
-
-def parse_nexus_tree(text: str) -> Tree:
-    return _only_tree(text, "a NEXUS tree", schema="nexus")
-
-
-def _only_tree(text: str, expected: str, **options: Any) -> Tree:
     import dendropy
 
-    names = dendropy.TaxonNamespace(is_case_sensitive=True)
+    text = text.strip()
+    for before, after in ROOT_NOTES.items():
+        text = before + text if text.endswith(after) else text
     try:
         trees = dendropy.TreeList.get(
-            data=text, preserve_underscores=True, case_sensitive_taxon_labels=True, taxon_namespace=names, **options
+            data=text if ";" in text else text + ";",
+            schema="newick",
+            preserve_underscores=True,
+            suppress_leaf_node_taxa=True,
+            extract_comment_metadata=False,
         )
     except RecursionError:
         raise InputError("The tree is nested too deep for the parser. Reroot it nearer its middle.") from None
     except Exception as error:  # DendroPy raises many kinds.
-        raise InputError(f"This is not {expected}. {str(error)[:300]}") from None
+        raise InputError(f"This is not a Newick tree such as '((A,B),(C,D));'. {str(error)[:300]}") from None
     if len(trees) != 1:
         raise InputError(f"The text holds {len(trees)} trees. Give exactly one.")
-    return from_dendropy(trees[0])
+    return _from_dendropy(trees[0])
 
 
-def from_dendropy(tree: Any) -> Tree:
+def _from_dendropy(tree: Any) -> Tree:
     numbers = {node: number for number, node in enumerate(tree.postorder_node_iter())}
     leaves = [node for node in numbers if node.is_leaf()]
-    names = [(node.taxon.label if node.taxon else node.label) or "" for node in leaves]
-    if any(node.edge.length is not None for node in leaves) and (
-        digits := [name for node, name in zip(leaves, names) if name.isdigit() and node.edge.length is None]
-    ):
+    names = [node.label or "" for node in leaves]
+    digits = [name for node, name in zip(leaves, names) if name.isdigit() and node.edge.length is None]
+    if digits and any(node.edge.length is not None for node in leaves):
         raise InputError(f"The tip {digits[0]} has no length. If it follows a decimal comma, write points instead.")
     edges = []
     for node, number in numbers.items():
@@ -50,7 +52,7 @@ def from_dendropy(tree: Any) -> Tree:
         if not math.isfinite(length):
             raise InputError(f"The tree has an edge of length {length}. Lengths must be finite numbers.")
         if node.parent_node is not None:
-            support = None if node.is_leaf() else _support(node.label)
+            support = None if node.is_leaf() else _support(node.label, node.comments)
             edges.append(Edge(number, numbers[node.parent_node], length, support))
     rooted = len(tree.seed_node.child_nodes()) == 2 if tree.is_rooted is None else tree.is_rooted
     return Tree.assemble(
@@ -58,13 +60,17 @@ def from_dendropy(tree: Any) -> Tree:
     )
 
 
-def _support(label: str | None) -> Support:
-    return float(label) if label and re.fullmatch(r"-?\d+(\.\d*)?(e[-+]?\d+)?", label) else label
+def _support(label: str | None, comments: list[str]) -> Support:
+    """A number as the node's label, or else in a comment, or else whatever the label says."""
+    if label and re.fullmatch(_NUMBER, label):
+        return float(label)
+    found = next(filter(None, map(_SUPPORT_COMMENT.search, comments)), None)
+    return float(found[1]) if found else label
 
 
 def quoted(label: str) -> str:
-    """A label as one word of Newick or NEXUS. A bare underscore would mean a space, so it is quoted too."""
-    return label if re.fullmatch(r"[A-Za-z0-9.]+", label) else "'" + label.replace("'", "''") + "'"
+    """A label as one word of Newick. Several programs keep quotes as part of the name, so they are a last resort."""
+    return "'" + label.replace("'", "''") + "'" if NEEDS_QUOTES.search(label) else label
 
 
 def number(value: float) -> str:

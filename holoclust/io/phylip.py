@@ -1,16 +1,19 @@
 """PHYLIP distance matrices. The format does not say how names end or which cells are there, so each way is tried."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import product
 
 import numpy as np
 
-from ..core.distances import Distances
 from ..core.errors import InputError
 from ..core.tolerance import Matrix
-from .cells import SHAPES, from_rows, limit_taxa, numbers, refuse_thousands
+from .cells import limit_taxa, lines_of, numbers_in, refuse_thousands
+from .matrices import SHAPES, Square, square_of
 
 Line = tuple[int, str]
+#: From a line, its name and the rest.
+Cut = Callable[[str], tuple[str, str]]
 
 
 def _relaxed(line: str) -> tuple[str, str]:
@@ -36,70 +39,84 @@ class _Misfit(Exception):
 
 def count_line(text: str) -> re.Match[str] | None:
     """The line with the number of taxa, perhaps under a title that holds no separator."""
-    return re.match(r"\s*(?:[^\d\s][^\n,;\t]*\n\s*){0,3}?(\d{1,9})[ \t]*\n", text[:5000])
+    found = re.match(r"\s*(?:[^\d\s][^\n,;\t]*\n\s*){0,3}?(\d{1,9})[ \t]*\n", text[:5000])
+    if not found or int(found[1]) == 0:
+        return None
+    # A lower triangle without names begins with one number too. Then come two, and the count is wrong.
+    two_numbers = re.match(r"\s*[\d.]+[,;\t ]+[\d.]+ *\n", text[found.end() : 6000])
+    if two_numbers and sum(bool(line.strip()) for _, line in lines_of(text, found.end())) != int(found[1]):
+        return None
+    return found
 
 
-def parse_phylip(text: str) -> Distances:
+def parse_phylip(text: str) -> Square:
     header = count_line(text)
     assert header
-    limit_taxa(n := int(header[1]))
-    numbered = enumerate(text[header.end() :].split("\n"), start=header[0].count("\n") + 1)
-    lines = [(number, line) for number, line in numbered if line.strip()]
+    n = int(header[1])
+    limit_taxa(n)
+
+    def lines() -> Iterator[Line]:
+        return ((number, line) for number, line in lines_of(text, header.end()) if line.strip())
 
     if "," in text:
-        refuse_thousands([(number, line.split()[1:]) for number, line in lines])
+        refuse_thousands(lambda mark: ((k, word) for k, line in lines() if mark in line for word in line.split()[1:]))
 
-    readings: dict[tuple[str, ...], Distances | InputError] = {}
+    readings: list[Square] = []
     misfits = []
-    for cut in (_relaxed, _before_a_tab, _strict):
-        for shape in SHAPES:
-            try:
-                names, rows = _rows(lines, n, cut, shape)
-            except _Misfit as misfit:
-                misfits.append(misfit)
-                continue
-            try:
-                readings[names] = readings.get(names) or from_rows(names, rows, shape)
-            except InputError as error:
-                readings[names] = error
-    sound = [reading for reading in readings.values() if isinstance(reading, Distances)]
-    if len(sound) > 1:
-        one, other = next(pair for pair in zip(sound[0].labels, sound[1].labels) if pair[0] != pair[1])
-        raise InputError(f"A name could be {one!r} or {other!r}. Put a tab after each name.")
-    if sound:
-        return sound[0]
-    for refusal in readings.values():
-        assert isinstance(refusal, InputError)
-        raise refusal
-    raise InputError(max(misfits, key=lambda misfit: misfit.line).reason)
+    for cut, shape in product((_relaxed, _before_a_tab, _strict), SHAPES):
+        if any(_names_agree(lines(), reading, cut) for reading in readings):
+            continue
+        try:
+            names, rows = _rows(lines(), n, cut, shape)
+        except _Misfit as misfit:
+            misfits.append(misfit)
+        else:
+            readings.append(square_of(names, rows, shape, title=header[0]))
+    if not readings:
+        raise InputError(max(misfits, key=lambda misfit: misfit.line).reason)
+    sound = [reading for reading in readings if _is_sound(reading)] or readings[:1]
+    for one, other in zip(sound[0].labels, sound[-1].labels):
+        if one != other:
+            raise InputError(f"A name could be {one!r} or {other!r}. Put a tab after each name.")
+    return sound[0]
 
 
-def _rows(
-    lines: list[Line], n: int, cut: Callable[[str], tuple[str, str]], shape: str
-) -> tuple[tuple[str, ...], list[Matrix]]:
-    remaining, names, rows, number = iter(lines), [], [], 0
+def _names_agree(lines: Iterator[Line], reading: Square, cut: Cut) -> bool:
+    """Whether this way of ending names finds those of a reading that we have, and so would only repeat it."""
+    found = {cut(line[:1000])[0].strip() for _, line in lines if not line[:1000].isspace()}
+    return found.issuperset(reading.labels)
+
+
+def _is_sound(reading: Square) -> bool:
+    diagonal = np.nan_to_num(reading.values.diagonal())
+    return len(set(reading.labels)) == len(diagonal) and all(reading.labels) and (diagonal == diagonal[0]).all()
+
+
+def _rows(lines: Iterator[Line], n: int, cut: Cut, shape: str) -> tuple[list[str], list[Matrix]]:
+    names, rows = [], []
+    number = 0
     for k in range(n):
         wanted = len(SHAPES[shape](n, k))
         try:
-            start, line = next(remaining)
+            start, line = next(lines)
             name, rest = cut(line)
-            row, number = [numbers(rest.split(), f"Line {start}")], start
-            while (count := sum(map(len, row))) < wanted:  # A long row is wrapped.
-                number, line = next(remaining)
+            pieces = [numbers_in(rest, f"Line {start}")]
+            number, count = start, len(pieces[0])
+            while count < wanted:  # A long row is wrapped.
+                number, line = next(lines)
                 short = f"Line {start}: {name.strip()} has {count} distances, not {wanted}. Line {number}"
-                row.append(numbers(line.split(), short))
+                pieces.append(numbers_in(line, short))
+                count += len(pieces[-1])
         except StopIteration:
             raise _Misfit(number, f"The file ends in row {k + 1}, but promises {n} taxa. Is it complete?") from None
         except InputError as error:
             raise _Misfit(number, str(error)) from None
         if count > wanted:
-            raise _Misfit(
-                number - 1, f"Line {start}: {name.strip()} has {count} distances, not {wanted}. Correct the row."
-            )
+            reason = f"Line {start}: {name.strip()} has {count} distances, not {wanted}. Correct the row."
+            raise _Misfit(number - 1, reason)
         names.append(name.strip())
-        rows.append(np.concatenate(row))
-    if extra := next(remaining, None):
-        raise _Misfit(
-            extra[0], f"Line {extra[0]} comes after the {n} promised taxa. Keep one matrix, and check the count."
-        )
-    return tuple(names), rows
+        rows.append(np.concatenate(pieces))
+    if extra := next(lines, None):
+        reason = f"Line {extra[0]} comes after the {n} promised taxa. Keep one matrix, and check the count."
+        raise _Misfit(extra[0], reason)
+    return names, rows

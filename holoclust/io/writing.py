@@ -1,96 +1,92 @@
-"""Nouns as files. Numbers keep all their digits, and names stay as they are."""
+"""Saving a noun: under names that other programs can read, and never over other data."""
 
-import csv
-import io
-from collections.abc import Callable
-from functools import partial
+import re
+import warnings
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ..core.alignment import Alignment
 from ..core.distances import Distances
-from ..core.errors import InputError
-from ..core.labels import Labels
+from ..core.errors import InputError, listed
+from ..core.labels import checked_labels
 from ..core.systems import SplitSystem
 from ..core.tree import Tree
-from .newick import number, quoted
-from .spreadsheets import defused
+from .newick import NEEDS_QUOTES
+from .nexus.blocks import read_blocks
+from .reading import read_alignment, read_distances, read_tree
+from .texts import WRITERS
+
+Writable = Distances | Tree | SplitSystem | Alignment
 
 
-def csv_text(d: Distances, separator: str = ",") -> str:
-    buffer = io.StringIO()
-    # Quoted names keep a spreadsheet that expects another separator from cutting them up.
-    writer = csv.writer(buffer, delimiter=separator, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["", *map(defused, d.labels)])
-    writer.writerows([defused(label), *row] for label, row in zip(d.labels, d.values.tolist()))
-    return buffer.getvalue()
-
-
-def phylip_text(d: Distances) -> str:
-    """Names are padded to ten characters but never cut. If any has a space, a tab ends each name."""
-    gap = "\t" if any(len(label.split()) > 1 for label in d.labels) else " "
-    rows = (f"{label:10}{gap}{' '.join(map(number, row))}\n" for label, row in zip(d.labels, d.values.tolist()))
-    return f"{len(d)}\n" + "".join(rows)
-
-
-def fasta_text(alignment: Alignment) -> str:
-    return "".join(f">{label}\n{alignment[label]}\n" for label in alignment.labels)
-
-
-def _nexus(labels: Labels, block: str, lines: list[str]) -> str:
-    taxa = ["BEGIN TAXA;", f"DIMENSIONS ntax={len(labels)};", "TAXLABELS", *map(quoted, labels), ";", "END;"]
-    return "\n".join(["#NEXUS", "", *taxa, "", f"BEGIN {block};", *lines, "END;", ""])
-
-
-def nexus_distances(d: Distances) -> str:
-    rows = [f"{quoted(label)} {' '.join(map(number, row))}" for label, row in zip(d.labels, d.values.tolist())]
-    commands = [f"DIMENSIONS ntax={len(d)};", "FORMAT labels diagonal triangle=both;", "MATRIX"]
-    return _nexus(d.labels, "DISTANCES", [*commands, *rows, ";"])
-
-
-def nexus_tree(tree: Tree) -> str:
-    return _nexus(tree.labels, "TREES", [f"TREE tree = {tree.newick()}"])
-
-
-def nexus_splits(system: SplitSystem) -> str:
-    """As SplitsTree writes it: each split is its weight, then the numbers of the taxa on the first taxon's side."""
-    rows = []
-    for count, split in enumerate(sorted(split for split in system if split.size), start=1):
-        side = next(side for side in split.sides if system.labels[0] in side)
-        taxa = " ".join(str(k) for k, label in enumerate(system.labels, start=1) if label in side)
-        rows.append(f"[{count}, size={split.size}]\t{float(system[split])!r}\t{taxa},")
-    commands = [
-        f"DIMENSIONS ntax={len(system.labels)} nsplits={len(rows)};",
-        "FORMAT labels=no weights=yes confidences=no intervals=no;",
-        "MATRIX",
-    ]
-    return _nexus(system.labels, "SPLITS", [*commands, *rows, ";"])
-
-
-WRITERS: dict[type, dict[str, Callable[[Any], str]]] = {
-    Distances: {
-        ".csv": csv_text,
-        ".tsv": partial(csv_text, separator="\t"),
-        ".phy": phylip_text,
-        ".nex": nexus_distances,
-    },
-    Tree: {**dict.fromkeys((".nwk", ".newick", ".tre"), lambda tree: tree.newick() + "\n"), ".nex": nexus_tree},
-    SplitSystem: {".nex": nexus_splits},
-    Alignment: {".fasta": fasta_text, ".fa": fasta_text},
-}
-
-
-def write(thing: Distances | Tree | SplitSystem | Alignment, path: str | PathLike[str]) -> None:
+def write(thing: Writable, path: str | PathLike[str], *, plain_names: bool = False) -> None:
     """Save a `thing` at `path`, in the format that the ending of the name asks for.
 
-    Distances: .csv, .tsv, .phy, .nex. Tree: .nwk, .newick, .tre, .nex. SplitSystem: .nex. Alignment: .fasta,
-    .fa. Returns nothing.
+    Distances: .csv, .tsv, .phy, .nex. Tree: .nwk, .newick, .tre, .nex. SplitSystem: .nex. Alignment: .fasta, .fa.
 
-    >>> hc.write(hc.build_tree(hc.datasets.load("apes")), "apes.nwk")
+    Many programs misread a name with a space or a bracket, so that brings a warning. With `plain_names`,
+    such marks become underscores. A file that holds other data is never replaced. Returns nothing.
+
+    >>> hc.write(hc.build_tree(hc.datasets.load("monkeys")), "monkeys.nwk", plain_names=True)
+    >>> "Jpn_Macaq" in hc.read_tree("monkeys.nwk").labels
+    True
     """
-    writers, ending = WRITERS.get(type(thing), {}), Path(path).suffix.lower()
+    target = Path(path).expanduser()
+    writers, ending = WRITERS.get(type(thing), {}), target.suffix.lower()
     if ending not in writers:
         remedy = f"End the name with {' or '.join(writers)}." if writers else "Pictures and reports have save()."
-        raise InputError(f"Cannot write this {type(thing).__name__} as {Path(path).name!r}. {remedy}")
-    Path(path).write_text(writers[ending](thing), encoding="utf-8", newline="\n")
+        raise InputError(f"Cannot write this {type(thing).__name__} as {target.name!r}. {remedy}")
+    thing = _with_plain_names(thing) if plain_names else thing
+    text = writers[ending](thing)
+    if target.is_file() and target.stat().st_size and not _may_replace(target, thing, text):
+        raise InputError(f"{path} holds other data, which would be lost. Choose another name, or delete it first.")
+    target.write_text(text, encoding="utf-8", newline="\n")
+    if ending not in (".csv", ".tsv"):
+        _warn_of_awkward_names(thing)
+
+
+def _with_plain_names(thing: Any) -> Writable:
+    names = checked_labels(re.sub(r"[^\w.|]+", "_", label) for label in thing.labels)
+    plain = dict(zip(thing.labels, names))
+    if isinstance(thing, Distances):
+        return Distances(thing, names)
+    if isinstance(thing, Tree):
+        return Tree(names, thing.edges, thing.rooted)
+    if isinstance(thing, Alignment):
+        return Alignment({plain[label]: thing[label] for label in thing.labels})
+    return SplitSystem(names, {tuple(map(plain.get, split.sides[0])): weight for split, weight in thing.items()})
+
+
+def _warn_of_awkward_names(thing: Writable) -> None:
+    written = [label.replace(" ", "_") if isinstance(thing, SplitSystem) else label for label in thing.labels]
+    if awkward := [repr(label) for label, name in zip(thing.labels, written) if NEEDS_QUOTES.search(name)]:
+        warnings.warn(
+            f"ape, toytree, IQ-TREE and PHYLIP misread names with spaces or punctuation, such as "
+            f"{listed(awkward, most=2)}. For those programs, write the file with plain_names=True.",
+            stacklevel=3,
+        )
+
+
+def _may_replace(target: Path, thing: Writable, text: str) -> bool:
+    """Only a file of the same kind. A matrix or an alignment must also be of these taxa, or one that we wrote."""
+    old_text = target.read_text(encoding="utf-8-sig", errors="replace")
+    if old_text == text:
+        return True
+    is_nexus = old_text.lstrip()[:6].lower() == "#nexus"
+    try:
+        if is_nexus and not _block_names(old_text) <= (_block_names(text) if text.startswith("#NEXUS") else set()):
+            return False
+        if isinstance(thing, SplitSystem):
+            return is_nexus
+        if isinstance(thing, Tree):
+            return bool(read_tree(target))
+        old = read_alignment(target) if isinstance(thing, Alignment) else read_distances(target)
+    except InputError:
+        return False
+    ours, theirs = set(thing.labels), set(old.labels)
+    return ours <= theirs or theirs <= ours or WRITERS[type(old)][target.suffix.lower()](old) == old_text
+
+
+def _block_names(text: str) -> set[str]:
+    return {block.name for block in read_blocks(text)}

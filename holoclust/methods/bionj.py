@@ -22,7 +22,7 @@ def bionj(distances: Distances, tolerance: float = 0.0, referee: Referee = first
         best = best_pairs(q, tolerance)
         i, j = pick(best, clusters, referee)
         from_i, from_j = edge_lengths(d, i, j, tolerance)
-        yield Join(clusters, d, q, best, (i, j), (from_i, from_j))
+        yield Join(clusters, distances=d, criterion=q, best=best, rows=(i, j), lengths=(from_i, from_j))
 
         trust = trust_in_first(variances, i, j, distances.float_error)
         new_distances = trust * (d[i] - from_i) + (1 - trust) * (d[j] - from_j)

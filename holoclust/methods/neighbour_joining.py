@@ -17,21 +17,24 @@ from .joining import Join, Pair, Referee, first_wins, lowest_pairs, one_cluster_
 def neighbour_joining(distances: Distances, tolerance: float = 0.0, referee: Referee = first_wins) -> Iterator[Join]:
     """Join two clusters at a time until one is left, and report each join.
 
-    Scores within `tolerance` of each other are tied, and the `referee` settles a tie.
+    Scores within `tolerance` of each other are tied. The `referee` settles a tie: by default, the first
+    pair wins. In the example, the distances are AB, AC, AD, BC, BD and CD, and each join shows its Q.
 
     >>> list(neighbour_joining(Distances([11, 3, 12, 12, 21, 11])))
     [<Join A + B at -48>, <Join A B + C at -24>, <Join A B C + D at -20>]
     """
     clusters = one_cluster_each(distances.labels)
     d = distances.values
-    tolerance += distances.float_error  # The largest distance enters the row sums, and its error with it.
+    tolerance += distances.float_error  # Allow for the computer's error in adding up a row.
 
     while len(clusters) > 1:
         q = q_scores(d)
         best = best_pairs(q, tolerance)
         i, j = pick(best, clusters, referee)
-        yield Join(clusters, d, q, best, (i, j), edge_lengths(d, i, j, tolerance))
+        lengths = edge_lengths(d, i, j, tolerance)
+        yield Join(clusters, distances=d, criterion=q, best=best, rows=(i, j), lengths=lengths)
 
+        # The new node takes the place of i, and j goes.
         d = replace_pair(d, i, j, distances_to_new_node(d, i, j))
         clusters = unite(clusters, i, j)
 
@@ -50,7 +53,8 @@ def edge_lengths(d: Matrix, i: int, j: int, tolerance: float) -> tuple[float, fl
     d(i, u) = d(i, j) / 2 + (r(i) - r(j)) / (2 (n - 2)), and d(j, u) is what remains of d(i, j).
     """
     n = len(d)
-    difference = (d[i] - d[j]).sum() / (n - 2) if n > 2 else 0.0  # The last two clusters share one edge equally.
+    r_i, r_j = d[i].sum(), d[j].sum()
+    difference = (r_i - r_j) / (n - 2) if n > 2 else 0.0  # The last two clusters share one edge equally.
     from_i = (d[i, j] + difference) / 2
     from_j = (d[i, j] - difference) / 2
     return zero_if_tiny(from_i, tolerance), zero_if_tiny(from_j, tolerance)
@@ -73,6 +77,6 @@ def best_pairs(q: Matrix, tolerance: float) -> list[Pair]:
     best = lowest_pairs(q, (n - 2) * tolerance)  # Q holds n - 2 times each distance.
     if n == 4:
         # A pair always ties with the other two clusters, and joining either makes the same split.
-        same_split = {(2, 3): (0, 1), (1, 3): (0, 2), (1, 2): (0, 3)}
-        best = sorted({same_split.get(pair, pair) for pair in best})
+        twins = [((0, 1), (2, 3)), ((0, 2), (1, 3)), ((0, 3), (1, 2))]
+        return [pair for pair, other_two in twins if pair in best or other_two in best]
     return best

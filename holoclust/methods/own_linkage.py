@@ -53,7 +53,7 @@ def own_linkage(function: LinkageFunction, d: Distances, tolerance: float, refer
         i, j = pick(best, clusters, referee)
         height = scores[i, j] / 2
         lengths = edge_lengths(height, heights[i], heights[j], DOUBLE_PRECISION * abs(scores[i, j]))
-        yield Join(clusters, scores, scores, best, (i, j), lengths)
+        yield Join(clusters, distances=scores, criterion=scores, best=best, rows=(i, j), lengths=lengths)
 
         union = clusters[i] | clusters[j]
         new_row = [0.0 if other <= union else between(union, other) for other in clusters]

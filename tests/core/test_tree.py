@@ -20,7 +20,8 @@ def test_labels_are_not_rewritten():
     tree = hc.Tree.from_newick("(Mus_musculus:1,'Rana sp. (lake, 2)':1,'Pere David''s deer':1);")
     names = {"Mus_musculus", "Rana sp. (lake, 2)", "Pere David's deer"}
     assert set(tree.labels) == set(hc.Tree.from_newick(tree.newick()).labels) == names
-    assert {tip.name for tip in skbio.TreeNode.read(io.StringIO(tree.newick())).tips()} == names
+    theirs = skbio.TreeNode.read(io.StringIO(tree.newick()), convert_underscores=False)
+    assert {tip.name for tip in theirs.tips()} == names
 
 
 @given(st.lists(NAMES | st.sampled_from([*"'[]_aA", "(;", ":,)", "007", "1e3"]), min_size=3, max_size=6, unique=True))

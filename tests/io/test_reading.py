@@ -199,7 +199,7 @@ def test_workbooks_and_scikit_bio(tmp_path):
 def test_a_nexus_tree_with_a_translate_table(tmp_path):
     path = tmp_path / "t.nex"
     path.write_text("#NEXUS\nbegin trees; translate 1 A_a, 2 'B b', 3 C; tree t = [&U] (1:1,2:2,3:3); end;")
-    assert hc.read_tree(path).newick() == "('A_a':1,'B b':2,C:3);"
+    assert hc.read_tree(path).newick() == "(A_a:1,'B b':2,C:3);"
 
 
 def test_rounding_is_taken_from_the_file_only_when_it_is_slight():
@@ -249,7 +249,6 @@ def test_rounding_is_taken_from_the_file_only_when_it_is_slight():
         ("3\nA 0 1,234 987\nB 1,234 0 2,500\nC 987 2,500 0", "Line 2: '1,234' could be"),
         (";A;B;C\nA;0;987;1.234\nB;987;0;1.500\nC;1.234;1.500;0", "Line 2: '1.234' could be"),
         (">a\nACGTACGT\n>b\nAGA.....", "a dot could be a gap"),
-        ("#mega\n!Title x;\n#A\nACGTACGTACGT\n#B\nACGTACGTACGA\n", "holds sequences"),
         ("CLUSTAL W multiple sequence alignment\n\n", "ends after its Clustal header"),
         ("#mega\n!Title: x;\n", "Fewer than two taxa"),
         (b"\x89PNG\r\n\x1a\n\0\0", "binary"),

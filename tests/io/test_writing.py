@@ -14,6 +14,8 @@ import holoclust as hc
 from holoclust.cli import main
 from holoclust.lessons import lesson_files
 
+pytestmark = pytest.mark.filterwarnings("ignore:ape, toytree")
+
 AWKWARD = [
     "=1+1",
     "'=x",
@@ -76,7 +78,7 @@ def test_commonnexus_reads_our_splits_and_distances(tmp_path):
     hc.write(splits, tmp_path / "s.nex")
     hc.write(d, tmp_path / "d.nex")
     nexus = Nexus.from_file(tmp_path / "s.nex")
-    assert tuple(nexus.TAXA.TAXLABELS.labels.values()) == d.labels
+    assert tuple(nexus.TAXA.TAXLABELS.labels.values()) == tuple(name.replace(" ", "_") for name in d.labels)
     rows = [row.split() for row in re.findall(r"\]\t(.*),", (tmp_path / "s.nex").read_text())]
     assert f"nsplits={len(rows)};" in str(nexus.blocks["SPLITS"][0])
     found = hc.SplitSystem(d.labels, {tuple(d.labels[int(k) - 1] for k in row[1:]): float(row[0]) for row in rows})
@@ -134,3 +136,50 @@ def test_lab_copies_the_lessons_and_never_overwrites(tmp_path, capsys):
     assert main(["lab", str(tmp_path), "--copy-only"]) == 0
     assert mine.read_text() == "my work" and other.exists()
     assert f"Kept your {mine.name}" in capsys.readouterr().out
+
+
+def test_names_are_quoted_only_where_the_syntax_needs_it(tmp_path):
+    text = "(Homo_sapiens:1,PF13/25|a-b:1,(c.d:1,é:1)95/100:1);"
+    for tree in (hc.Tree.from_newick(text), hc.Tree.from_newick(f"[&R] {text}")):
+        hc.write(tree, tmp_path / "t.nwk")
+        assert (tmp_path / "t.nwk").read_text(encoding="utf-8").startswith(text[:-1])
+        assert hc.read_tree(tmp_path / "t.nwk") == tree
+        assert set(toytree.tree(str(tmp_path / "t.nwk")).get_tip_labels()) == set(tree.labels)
+
+
+def test_names_with_spaces_bring_a_warning_whose_remedy_works(tmp_path):
+    monkeys = hc.datasets.load("monkeys")
+    with pytest.warns(UserWarning, match="'Squir Monk'.*plain_names=True"):
+        hc.write(monkeys, tmp_path / "spaced.phy")
+    hc.write(monkeys, tmp_path / "plain.phy", plain_names=True)
+    assert {len(line.split()) for line in (tmp_path / "plain.phy").read_text().splitlines()[1:]} == {12}
+    hc.write(hc.buneman_splits(monkeys), tmp_path / "splits.nex")
+    assert "\nSquir_Monk\n" in (tmp_path / "splits.nex").read_text()
+
+
+def test_a_file_that_holds_other_data_is_never_replaced(tmp_path):
+    rodents = hc.datasets.load("rodents")
+    tree, alignment = hc.build_tree(rodents), "begin data; dimensions ntax=2 nchar=1; matrix a A b C; end;"
+    theirs = {
+        "alignment.nex": (tree, f"#NEXUS {alignment}"),
+        "both.nex": (tree, f"#NEXUS {alignment} begin trees; tree t = (a,b); end;"),
+        "matrix.nex": (hc.buneman_splits(rodents), "#NEXUS begin distances; dimensions ntax=1; matrix a 0; end;"),
+        "alignment.phy": (rodents, "2 4\na ACGT\nb ACGA\n"),
+        "sample.tre": (tree, "(a,b,c);\n(a,c,b);\n"),
+        "notes.csv": (rodents, "site,weather\nmarsh,wet\n"),
+        "distances.csv": (rodents, ",Mouse,Newt\nMouse,0,1\nNewt,1,0\n"),
+        "mammals.fasta": (hc.datasets.load_alignment("apes"), ">Newt\nAC\nGT\n"),
+    }
+    for name, (thing, text) in theirs.items():
+        (tmp_path / name).write_text(text)
+        with pytest.raises(hc.InputError, match=f"{name} holds other data"):
+            hc.write(thing, tmp_path / name)
+        assert (tmp_path / name).read_text() == text
+
+
+def test_a_result_may_be_written_again(tmp_path):
+    for d in (hc.datasets.load("rodents"), hc.datasets.load("apes")):
+        things = {"d.csv": d, "d.nex": d, "t.nex": hc.build_tree(d), "s.nex": hc.buneman_splits(d)}
+        for name, thing in things.items():
+            hc.write(thing, tmp_path / name)
+    assert all("Pongo" in (tmp_path / name).read_text() for name in things)
