@@ -8,7 +8,7 @@ import types
 
 from . import datasets, holistic, outgroups
 from .build import build_tree, steps
-from .check import check_many, check_outgroup, scan_outgroups
+from .check import check_many, check_outgroup, compare_trees, scan_outgroups
 from .core import (
     Alignment,
     ClusterSystem,
@@ -24,7 +24,7 @@ from .core import (
     robinson_foulds,
     topology,
 )
-from .holistic import buneman_splits, check_survival, split_decomposition, strong_clusters, weak_clusters
+from .holistic import buneman_splits, check_survival, neighbor_net, split_decomposition, strong_clusters, weak_clusters
 from .io import read_alignment, read_distances, read_tree, write
 from .methods.bisecting import bisecting_method
 from .methods.own_linkage import linkage_method
@@ -53,6 +53,7 @@ __all__ = [
     "check_many",
     "check_outgroup",
     "check_survival",
+    "compare_trees",
     "datasets",
     "find_rogue",
     "flips",
@@ -64,6 +65,7 @@ __all__ = [
     "is_subdendrogram",
     "is_ultrametric",
     "linkage_method",
+    "neighbor_net",
     "outgroups",
     "read_alignment",
     "read_distances",

@@ -1,4 +1,4 @@
-"""The command line: `holoclust check` and `holoclust lab`."""
+"""The command line: `holoclust check`, `scan`, `compare` and `lab`."""
 
 import argparse
 import json
@@ -10,13 +10,16 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from .build import METHODS
-from .check import Report, advice, check_outgroup
+from .check import Report, check_outgroup, compare_trees, scan_outgroups
+from .check.records import report_record, scan_record
 from .core.errors import InputError
-from .core.splits import Split
+from .core.labels import matching
 from .core.substitution import MODELS
-from .io import read_data
+from .io import read_data, read_tree, write
 from .lessons import copy_lessons
 from .version import __version__
+
+NAMES: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "NAME", "default": []}
 
 
 class Parser(argparse.ArgumentParser):
@@ -25,20 +28,34 @@ class Parser(argparse.ArgumentParser):
 
 
 def parser() -> Parser:
-    top = Parser(prog="holoclust", description="Did my outgroup change my ingroup?")
+    top = Parser(prog="holoclust", description="Did my outgroup change my ingroup? A NAME may be a pattern: 'Pan*'.")
     top.add_argument("--version", action="version", version=f"holoclust {__version__}")
     commands = top.add_subparsers(required=True, dest="command")
 
     check = commands.add_parser("check", help="compare the ingroup's tree with and without an outgroup")
-    check.add_argument("file", help="a distance matrix or an alignment, of ingroup and outgroup together")
-    check.add_argument("--outgroup", nargs="+", action="extend", required=True, metavar="NAME")
+    check.add_argument("--outgroup", required=True, help="one taxon or several, or a pattern such as 'Pan*'", **NAMES)
     check.add_argument("--method", default="nj", metavar="M", help=f"{', '.join(METHODS)} (default: nj)")
-    check.add_argument("--model", metavar="M", help=f"{', '.join(MODELS)} (default: JC69, or poisson for protein)")
-    check.add_argument("--bootstrap", type=int, default=0, metavar="N", help="replicates; needs an alignment")
-    check.add_argument("--similarity", action=argparse.BooleanOptionalAction, help="the table holds identities")
-    check.add_argument("--json", action="store_true", help="print the result as JSON")
-    check.add_argument("--html", type=Path, metavar="OUT", help="also write the report as a web page")
+    _add_data_options(check)
+    _add_report_options(check)
     check.set_defaults(run=run_check)
+
+    scan = commands.add_parser("scan", help="try several outgroups, to choose one")
+    scan.add_argument("--ingroup", help="default: all that are not candidates", **NAMES)
+    scan.add_argument("--candidates", help="to try one at a time; default: all outside the ingroup", **NAMES)
+    scan.add_argument("--group", help="to try together; may be repeated", nargs="+", action="append", metavar="NAME")
+    scan.add_argument("--methods", nargs="+", default=["nj", "upgma"], metavar="M", help="default: nj upgma")
+    _add_data_options(scan)
+    scan.set_defaults(run=run_scan)
+
+    compare = commands.add_parser("compare", help="compare two trees from another program")
+    compare.add_argument("without", metavar="WITHOUT", help="the tree of the ingroup alone")
+    compare.add_argument("with_outgroup", metavar="WITH", help="the tree with the outgroup")
+    _add_report_options(compare)
+    compare.set_defaults(run=run_compare)
+
+    for command in (check, scan, compare):
+        command.add_argument("--exclude", "--leave-out", help="taxa to leave out", **NAMES)
+        command.add_argument("--json", action="store_true", help="print the result as JSON")
 
     lab = commands.add_parser("lab", help="copy the lessons to a folder and open the first")
     lab.add_argument("folder", nargs="?", type=Path, default=Path("holoclust-lessons"), help="default: %(default)s")
@@ -47,47 +64,68 @@ def parser() -> Parser:
     return top
 
 
-def as_json(report: Report) -> dict[str, Any]:
-    def sides(splits: Sequence[Split]) -> list[list[list[str]]]:
-        return [[sorted(side) for side in split.sides] for split in splits]
+def _add_data_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("file", help="a distance matrix or an alignment, of ingroup and outgroup together")
+    command.add_argument("--similarity", action=argparse.BooleanOptionalAction, help="the table holds identities")
+    command.add_argument("--model", metavar="M", help=f"{', '.join(MODELS)} (default: to suit the data)")
+    command.add_argument("--gamma", type=float, metavar="SHAPE", help="let rates vary among sites")
+    command.add_argument("--sites", default="auto", choices=["auto", "shared", "pairwise"], help="default: auto")
+    command.add_argument("--bootstrap", type=int, default=0, metavar="N", help="replicates; needs an alignment")
 
-    result: dict[str, Any] = {
-        "changed": report.changed,
-        "lost": sides(report.lost),
-        "gained": sides(report.gained),
-        "tied": report.tied,
-        "verdict": report.verdict,
-        "outgroup": report.outgroup,
-        "method": report.method,
-        "model": report.model,
-        "before": report.before.newick(),
-        "after": report.after.newick(),
-        "version": __version__,
-    }
-    if counts := report.bootstrap:
-        result["bootstrap"] = {
-            "replicates": counts.replicates,
-            "saturated": counts.saturated,
-            "changed": counts.changed,
-        }
-        for fate, splits in (("lost", report.lost), ("gained", report.gained)):
-            result["bootstrap"][f"{fate}_support"] = (
-                [counts.support(split) for split in splits] if counts.usable else None
-            )
-    return result
+
+def _add_report_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--html", type=Path, metavar="OUT", help="also write the report as a web page")
+    command.add_argument("--tree", type=Path, metavar="OUT", help="also write the consensus (.nwk or .nex)")
+    command.add_argument("--figure", type=Path, metavar="OUT", help="also draw the two trees (.svg, .png or .pdf)")
+
+
+def _without(data: Any, names: Sequence[str]) -> Any:
+    return data.restrict([label for label in data.labels if label not in names])
+
+
+def _data_and_settings(options: argparse.Namespace) -> tuple[Any, dict[str, Any]]:
+    data = read_data(options.file, similarity=options.similarity)
+    settings = {name: getattr(options, name) for name in ("model", "gamma", "sites", "bootstrap")}
+    return _without(data, matching(options.exclude, data.labels)), settings
 
 
 def run_check(options: argparse.Namespace) -> int:
-    data = read_data(options.file, similarity=options.similarity)
+    data, settings = _data_and_settings(options)
     try:
-        report = check_outgroup(
-            data, options.outgroup, options.method, model=options.model, bootstrap=options.bootstrap
-        )
+        report = check_outgroup(data, matching(options.outgroup, data.labels), options.method, **settings)
     except InputError as error:
         raise InputError(f"{options.file}: {error}") from None
+    return _deliver(report, options)
+
+
+def run_compare(options: argparse.Namespace) -> int:
+    before, after = read_tree(options.without), read_tree(options.with_outgroup)
+    excluded = matching(options.exclude, list(dict.fromkeys(before.labels + after.labels)))
+    return _deliver(compare_trees(_without(before, excluded), _without(after, excluded)), options)
+
+
+def _deliver(report: Report, options: argparse.Namespace) -> int:
     if options.html:
         report.save(options.html)
-    print(json.dumps(as_json(report)) if options.json else "\n\n".join([str(report), *advice([report])]))
+    if options.tree:
+        write(report.consensus, options.tree)
+    if options.figure:
+        report.scene().save(options.figure)
+    methods = f"For your methods: {report.methods_sentence}"
+    print(json.dumps(report_record(report)) if options.json else f"{report}\n\n{methods}")
+    return 0
+
+
+def run_scan(options: argparse.Namespace) -> int:
+    if not (options.ingroup or options.candidates or options.group):
+        raise InputError("Name the --ingroup, or the --candidates for the outgroup.")
+    data, settings = _data_and_settings(options)
+    groups = {label: (label,) for label in matching(options.candidates, data.labels)}
+    candidates = groups | {" + ".join(names): matching(names, data.labels) for names in options.group}
+    outside = {label for group in candidates.values() for label in group}
+    ingroup = matching(options.ingroup, data.labels) or [label for label in data.labels if label not in outside]
+    scan = scan_outgroups(data, ingroup, candidates=candidates or None, methods=options.methods, **settings)
+    print(json.dumps(scan_record(scan)) if options.json else scan)
     return 0
 
 

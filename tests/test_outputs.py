@@ -41,7 +41,7 @@ def test_the_playground_draws_the_trees_of_its_present_state():
     assert 0 < sum(changed) < len(changed)
 
 
-@pytest.mark.parametrize("taxa", [5, 13, 20])
+@pytest.mark.parametrize("taxa", [5, 9, 13, 20])
 def test_a_tree_is_drawn_with_its_own_splits(taxa):
     for tree in (random_tree(taxa, seed=taxa), clock_tree(taxa, seed=taxa)):
         assert DrawnTree(tree.scene(), "tree", tree.labels).splits() == hc.topology(tree)
@@ -61,7 +61,8 @@ def test_the_table_of_splits_holds_each_value_in_its_own_column(tmp_path):
     report.save(tmp_path / "report.html")
     lengths = [tree.restrict(report.ingroup).splits() for tree in (report.before, report.after)]
     for page in (report._repr_html_(), (tmp_path / "report.html").read_text(encoding="utf-8")):
-        header, *rows = max((table for table in tables_in(page) if "Fate" in table[0]), key=len)
+        (header, *changed), (_, *kept) = (table for table in tables_in(page) if "Fate" in table[0])
+        rows = changed + kept
         assert header[2:] == ["Edge alone", "With outgroup", "Support alone", "With outgroup"] and len(rows) == 7
         for name, fate, *cells in rows:
             side = set(name.strip("{}").split(", "))

@@ -40,9 +40,11 @@ class Jupyter:
         return name
 
     @contextmanager
-    def notebook(self, name: str, *, width=1400, height=1000, dark=False, run=True, prepare=None) -> Iterator[Page]:
+    def notebook(
+        self, name: str, *, width=1400, height=1000, dark=False, run=True, prepare=None, touch=False
+    ) -> Iterator[Page]:
         """The notebook, open and run. `page.problems` collects script errors and requests to other hosts."""
-        page = self.browser.new_page(viewport={"width": width, "height": height})
+        page = self.browser.new_page(viewport={"width": width, "height": height}, has_touch=touch)
         page.problems = []
         page.on("pageerror", lambda error: "blob:" in (error.stack or "") and page.problems.append(error.stack))
         page.on("request", lambda r: r.url.startswith((self.url, "data:", "blob:")) or page.problems.append(r.url))

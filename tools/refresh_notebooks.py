@@ -24,13 +24,11 @@ def execute(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
 
 
 def with_stills(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
-    """A saved widget would show "model not found". Labs bring their own still; other widgets go."""
+    """A widget cannot be shown without its kernel. Each lab brings a still as an output of its own."""
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            cell.outputs = [o for o in cell.outputs if WIDGET_VIEW not in o.get("data", ()) or "text/html" in o.data]
-            for output in cell.outputs:
-                output.get("data", {}).pop(WIDGET_VIEW, None)
+            cell.outputs = [output for output in cell.outputs if WIDGET_VIEW not in output.get("data", ())]
     return notebook
 
 

@@ -5,16 +5,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..core.alignment import Alignment
+from ..core.distances import Distances
 from ..core.errors import InputError, counted
 from ..core.pair_counts import for_all_pairs, site_patterns
-from ..core.splits import Split
-from ..fast.stack_splits import any_lost
+from ..core.splits import Split, members
+from ..core.tolerance import Matrix, tolerance_of
+from ..fast.stack_splits import Masks, StackedEdges, any_lost
+from ..fast.stacks import StackedTrees, stack_of
+from .backing import Evidence
 from .experiment import Experiment
-from .many import chunks, split_rows
+from .many import can_stack, chunks
+from .sites import Sites
 
 MOST_REPLICATES = 100_000
+SCATTERED = -1  # In place of a root's mask.
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,8 +31,12 @@ class Bootstrap:
     seed: int
     saturated: int
     changed: int
+    #: How often each split of the ingroup was there and backed, without and with the outgroup.
     counts_before: Mapping[Split, int]
     counts_after: Mapping[Split, int]
+    #: The same for the splits of all the taxa together.
+    counts_together: Mapping[Split, int]
+    counts_of_roots: Mapping[Split | None, int]
 
     @property
     def usable(self) -> int:
@@ -36,6 +46,11 @@ class Bootstrap:
     def changed_share(self) -> float:
         """The share of usable replicates in which the outgroup changed the ingroup's tree."""
         return self._share(self.changed)
+
+    @property
+    def roots(self) -> dict[Split | None, float]:
+        """The share in which the outgroup attached to each edge, commonest first. None means that it was scattered."""
+        return {root: self._share(count) for root, count in Counter(self.counts_of_roots).most_common()}
 
     def support(self, split: Split) -> tuple[float, float]:
         """The share of usable replicates that have an ingroup split, without and with the outgroup."""
@@ -55,29 +70,93 @@ class Bootstrap:
         return f"<{self.summary}>"
 
 
-def resample(alignment: Alignment, experiment: Experiment, model: str | None, replicates: int, seed: int) -> Bootstrap:
-    if (
-        isinstance(replicates, bool)
-        or not isinstance(replicates, int | np.integer)
-        or not 0 < replicates <= MOST_REPLICATES
-    ):
+def check_settings(replicates: int, seed: int) -> None:
+    is_whole = isinstance(replicates, int | np.integer) and not isinstance(replicates, bool)
+    if not is_whole or not 0 < replicates <= MOST_REPLICATES:
         raise InputError(f"bootstrap must be a whole number from 0 to {MOST_REPLICATES:,}, not {replicates!r}.")
     if not isinstance(seed, int | np.integer) or seed < 0:
         raise InputError(f"The seed must be a whole number, zero or more, not {seed!r}.")
+
+
+def resample(sites: Sites, experiment: Experiment, replicates: int, seed: int) -> Bootstrap:
+    """Drawing sites is the same as drawing how often each distinct column occurs, which is quicker."""
+    patterns, counts = site_patterns(sites.used.restrict(experiment.all_distinct).codes)
+    tally = _Tally(experiment, Evidence(patterns[: len(experiment.distinct)]))
     rng = np.random.default_rng(seed)
-    patterns, counts_of_patterns = site_patterns(alignment.restrict(experiment.together.labels).codes)
-    shares = counts_of_patterns / alignment.sites
-    saturated = changed = 0
-    counts: tuple[Counter[int], Counter[int]] = Counter(), Counter()
-    for part in chunks(replicates, len(patterns), experiment.method, "Bootstrap"):
-        weights = rng.multinomial(alignment.sites, shares, size=part.stop - part.start).astype(float)
-        stack = for_all_pairs(patterns, weights, alignment.model(model).formula)
+    for part in chunks(replicates, len(patterns), "Bootstrap", sites=len(counts)):
+        weights = rng.multinomial(counts.sum(), counts / counts.sum(), size=part.stop - part.start)
+        stack = for_all_pairs(patterns, weights, sites.model.estimate)
         usable = np.isfinite(stack).all(axis=(1, 2))
-        saturated += int((~usable).sum())
         if usable.any():
-            rows = split_rows(stack[usable], len(experiment.ingroup), experiment.method, experiment.given_tolerance)
-            changed += int(any_lost(*rows).sum())
-            for counter, masks in zip(counts, rows):
-                counter.update(masks[masks != 0].tolist())
-    before, after = ({Split.from_mask(experiment.ingroup, m): n for m, n in counter.items()} for counter in counts)
-    return Bootstrap(replicates, seed, saturated, changed, before, after)
+            tally.add(stack[usable], weights[usable])
+    return tally.result(replicates, seed)
+
+
+class _Tally:
+    """Counts splits by their bitmasks over the distinct taxa."""
+
+    def __init__(self, experiment: Experiment, evidence: Evidence) -> None:
+        self.experiment, self.evidence = experiment, evidence
+        self.usable = self.changed = 0
+        self.before, self.after, self.together, self.roots = (Counter[int]() for _ in range(4))
+
+    def add(self, stack: Matrix, weights: NDArray) -> None:
+        run, size = self.experiment, len(self.experiment.distinct)
+        self.usable += len(stack)
+        if size < 2:
+            return
+        alone = stack[:, :size, :size]
+        tolerances = tolerance_of(alone) if run.given_tolerance is None else np.full(len(stack), run.given_tolerance)
+        edge_tolerances = run.method.edge_tolerance(tolerances, stack.max(axis=(1, 2)))
+        before = StackedEdges(self._trees(alone, tolerances), size, edge_tolerances)
+        after = StackedEdges(self._trees(stack, tolerances), size, edge_tolerances)
+        together = StackedEdges(after.trees, stack.shape[1], edge_tolerances)
+
+        backed_before = before.split_rows(self.evidence.backs(before, weights))
+        is_backed_after = self.evidence.backs(after, weights)
+        self.changed += int(any_lost(backed_before, after.split_rows()).sum())
+        self.before.update(backed_before.ravel().tolist())
+        self.after.update(after.split_rows(is_backed_after).ravel().tolist())
+        self.together.update(together.split_rows(is_backed_after | ~after.is_inner).ravel().tolist())
+        self.roots.update(_roots(after, together).tolist())
+
+    def _trees(self, stack: Matrix, tolerances: Matrix) -> StackedTrees:
+        method, labels = self.experiment.method, self.experiment.all_distinct[: stack.shape[1]]
+        if method.stacked and can_stack(method, len(labels)):
+            return method.stacked(stack, tolerances)
+        runs = (method.run(Distances(d, labels), tolerance) for d, tolerance in zip(stack, tolerances))
+        return stack_of([run.tree.restrict(labels) for run in runs])
+
+    def result(self, replicates: int, seed: int) -> Bootstrap:
+        run = self.experiment
+        everyone = tuple(sorted(run.together.labels))
+
+        def of_ingroup(mask: int) -> Split:
+            return run.with_copies(Split.from_mask(run.distinct, mask))
+
+        def of_all(mask: int) -> Split:
+            side = {copy for label in members(mask, run.all_distinct) for copy in run.copies.get(label, [label])}
+            return Split.from_mask(everyone, sum(1 << bit for bit, label in enumerate(everyone) if label in side))
+
+        return Bootstrap(
+            replicates,
+            seed,
+            saturated=replicates - self.usable,
+            changed=self.changed,
+            counts_before={of_ingroup(mask): count for mask, count in self.before.items() if mask},
+            counts_after={of_ingroup(mask): count for mask, count in self.after.items() if mask},
+            counts_together={of_all(mask): count for mask, count in self.together.items() if mask},
+            counts_of_roots={None if mask == SCATTERED else of_ingroup(mask): n for mask, n in self.roots.items()},
+        )
+
+
+def _roots(ingroup: StackedEdges, together: StackedEdges) -> Masks:
+    """For each tree, the mask of the ingroup's split at which the outgroup attaches.
+
+    That is the split of an edge whose sibling is exactly the outgroup, or exactly the rest of the ingroup.
+    """
+    own, siblings = together.below, together.below[:, ::-1]
+    beside_outgroup = (siblings == together.everyone ^ ingroup.everyone) & (own != ingroup.everyone)
+    under_ingroup = (own | siblings) == ingroup.everyone
+    candidates = np.where(beside_outgroup | under_ingroup, ingroup.as_split(ingroup.below), SCATTERED)
+    return candidates.max(axis=(0, 1))

@@ -3,26 +3,40 @@
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
+import numpy as np
+
 from ..build import METHODS
+from ..core.alignment import Alignment
 from ..core.comparing import topology
 from ..core.distances import Distances
 from ..core.inputs import divide
 from ..core.splits import Split, mask_of
+from ..core.systems import SplitSystem
 from ..core.tree import Tree
+from ..fast.stack_splits import StackedEdges
+from ..fast.stacks import stack_of
 from ..fast.ties import could_differ
 from ..methods.bme import with_balanced_lengths
 from ..methods.method import Method, Run
+from .backing import Evidence
 from .copies import copies_among, with_copies, without_copies
+
+Splits = frozenset[Split]
 
 # While an outgroup is dragged or scanned, the same ingroup comes back again and again.
 _remembered_run = lru_cache(maxsize=8)(Method.run)
 
 
 class Experiment:
-    """Each tree is built when it is first asked for."""
+    """Each tree is built when it is first asked for. With an `alignment`, an edge counts only if a site backs it."""
 
     def __init__(
-        self, d: Distances, outgroup: str | Iterable[str], method: Method, tolerance: float | None = None
+        self,
+        d: Distances,
+        outgroup: str | Iterable[str],
+        method: Method,
+        tolerance: float | None = None,
+        alignment: Alignment | None = None,
     ) -> None:
         self.ingroup, self.outgroup = divide(d.labels, outgroup)
         self.method, self.given_tolerance = method, tolerance
@@ -36,11 +50,15 @@ class Experiment:
 
         size = len(self.ingroup)
         self.lookalikes = copies_among(self.together, range(size), self.tolerance)
-        self._copies = self.lookalikes | copies_among(self.together, range(size, len(d)), self.tolerance)
-        #: The ingroup with one taxon for each group of copies.
-        self.distinct = without_copies(self.ingroup, self._copies)
+        self.copies = self.lookalikes | copies_among(self.together, range(size, len(d)), self.tolerance)
+        #: The ingroup with one taxon for each group of copies, and the same with the outgroup after it.
+        self.distinct = without_copies(self.ingroup, self.copies)
+        self.all_distinct = without_copies(self.together.labels, self.copies)
         self._input_before = self.alone.restrict(self.distinct)
-        self._input_after = self.together.restrict(without_copies(self.together.labels, self._copies))
+        self._input_after = self.together.restrict(self.all_distinct)
+        self._evidence = Evidence(alignment.restrict(self.distinct).codes) if alignment else None
+
+    # The trees
 
     @cached_property
     def _run_before(self) -> Run:
@@ -53,11 +71,11 @@ class Experiment:
 
     @cached_property
     def before(self) -> Tree:
-        return with_copies(self._run_before.tree, self._copies)
+        return with_copies(self._run_before.tree, self.copies)
 
     @cached_property
     def after(self) -> Tree:
-        return with_copies(self._run_after.tree, self._copies)
+        return with_copies(self._run_after.tree, self.copies)
 
     @cached_property
     def measured(self) -> Tree:
@@ -66,31 +84,50 @@ class Experiment:
         is_binary = len(tree.edges) >= 2 * len(self.distinct) - 3
         if is_binary and not self.method.measures:
             tree = with_balanced_lengths(tree, self._input_before)
-        return with_copies(tree, self._copies).restrict(self.ingroup)
+        return with_copies(tree, self.copies).restrict(self.ingroup)
 
     @cached_property
-    def splits_before(self) -> frozenset[Split]:
-        return self.ingroup_splits(self.before)
+    def measured_lengths(self) -> SplitSystem:
+        return self.measured.splits()
+
+    # Their splits
+
+    @property
+    def splits_before(self) -> Splits:
+        return self._splits[0]
+
+    @property
+    def splits_after(self) -> Splits:
+        return self._splits[1]
 
     @cached_property
-    def splits_after(self) -> frozenset[Split]:
-        return self.ingroup_splits(self.after)
+    def _splits(self) -> tuple[Splits, Splits]:
+        before, after = (self.ingroup_splits(tree, self.edge_tolerance) for tree in (self.before, self.after))
+        if self._evidence is None:
+            return before, after
+        # So a lost split was backed before, a gained one is backed after, and a kept one is backed in either tree.
+        backed = self._backed_splits(self.before) | self._backed_splits(self.after)
+        return before & backed, after & backed
 
-    def ingroup_splits(self, tree: Tree) -> frozenset[Split]:
+    def ingroup_splits(self, tree: Tree, edge_tolerance: float) -> Splits:
         """The inner splits that a tree makes of the ingroup, with copies kept together."""
-        splits = topology(tree.restrict(self.distinct), self.edge_tolerance)
-        return frozenset(map(self.with_copies, splits))
+        return frozenset(map(self.with_copies, topology(tree.restrict(self.distinct), edge_tolerance)))
 
-    def lengths(self, tree: Tree) -> dict[Split, float]:
-        """The edge lengths of those splits."""
-        return {self.with_copies(s): length for s, length in tree.restrict(self.distinct).splits().inner().items()}
+    def _backed_splits(self, tree: Tree) -> Splits:
+        if self._evidence is None or len(self.distinct) < 4:
+            return self.ingroup_splits(tree, self.edge_tolerance)
+        edges = StackedEdges(stack_of([tree.restrict(self.distinct)]), len(self.distinct), self.edge_tolerance)
+        (masks,) = edges.split_rows(self._evidence.backs(edges)).tolist()
+        return frozenset(self.with_copies(Split.from_mask(self.distinct, mask)) for mask in masks if mask)
 
     def with_copies(self, split: Split) -> Split:
-        """A split of the distinct taxa as a split of the whole ingroup."""
+        """A split of the distinct ingroup taxa as a split of the whole ingroup."""
         if not self.lookalikes:
             return split
         side = [copy for label in split.sides[0] for copy in self.lookalikes.get(label, [label])]
         return Split.from_mask(self.ingroup, mask_of(side, self.ingroup))
+
+    # Their ties
 
     @cached_property
     def tied_before(self) -> bool:
@@ -109,5 +146,13 @@ class Experiment:
             run = self.method.run(d, tolerance)
         if not run.met_a_tie:
             return False
-        runs = min(1000, 400_000 // len(d) ** 2)
-        return could_differ(lambda referee: self.ingroup_splits(self.method.plain(d, tolerance, referee)), runs)
+        runs = min(300, 50_000 // len(d) ** 2)
+        differs = could_differ(lambda referee: self._backed_splits(self.method.plain(d, tolerance, referee)), runs)
+        if differs is not None:
+            return differs
+
+        # There are too many ties to follow each. Other orders of the rows settle them in other ways.
+        rng = np.random.default_rng(0)
+        orders = [d.labels[::-1], *([d.labels[row] for row in rng.permutation(len(d))] for _ in range(4))]
+        own = self._backed_splits(run.tree)
+        return any(self._backed_splits(self.method.run(d.restrict(order), tolerance).tree) != own for order in orders)

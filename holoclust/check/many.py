@@ -12,11 +12,12 @@ from ..core.errors import InputError
 from ..core.labels import default_labels
 from ..core.progress import progress
 from ..core.tolerance import DOUBLE_PRECISION, SINGLE_PRECISION, Matrix, tolerance_of
-from ..fast.stack_splits import SplitRows, any_lost, edge_masks, inner_splits, mask_type
+from ..fast.stack_splits import SplitRows, StackedEdges, any_lost, mask_type
 from ..methods.method import Method
 from .experiment import Experiment
 
 NUMBERS_AT_ONCE = 80_000  # Small enough to stay in the processor's cache.
+MOST_NUMBERS = 4_000_000
 STACK_UP_TO = 200  # Taxa. Beyond that, one tree at a time is as fast.
 
 
@@ -37,7 +38,7 @@ def check_many(
     ingroup_rows, outgroup_rows = _divide_rows(matrices.shape[1], outgroup)
     order = ingroup_rows + outgroup_rows
     changed = np.zeros(len(matrices), bool)
-    for part in chunks(len(matrices), len(order), chosen, "Checking"):
+    for part in chunks(len(matrices), len(order), "Checking"):
         chunk = _checked(matrices[part], part.start)
         if order != sorted(order):
             chunk = chunk[:, order][:, :, order]
@@ -55,9 +56,10 @@ def can_stack(method: Method, taxa: int) -> bool:
     return method.stacked is not None and taxa <= STACK_UP_TO
 
 
-def chunks(count: int, taxa: int, method: Method, description: str) -> Iterable[slice]:
-    """Slices that cover `count` matrices, each worth doing at once, behind a progress bar."""
-    step = max(NUMBERS_AT_ONCE // taxa**2, 32) if can_stack(method, taxa) else 1
+def chunks(count: int, taxa: int, description: str, sites: int = 1) -> Iterable[slice]:
+    """Slices that cover `count` matrices, behind a progress bar. Each is worth doing at once, and fits in memory."""
+    worthwhile = max(NUMBERS_AT_ONCE // taxa**2, 32)
+    step = max(min(worthwhile, MOST_NUMBERS // max(taxa**2, sites)), 1)
     starts = range(0, count, step)
     return (slice(start, min(start + step, count)) for start in progress(starts, description, len(starts)))
 
@@ -74,10 +76,8 @@ def split_rows(stack: Matrix, size: int, method: Method, tolerance: float | None
         alone = together[:, :size, :size]
         tolerances = tolerance_of(alone, precision) if tolerance is None else np.full(count, tolerance)
         edge_tolerances = method.edge_tolerance(tolerances, together.max(axis=(1, 2)))
-        both_trees = method.stacked(alone, tolerances), method.stacked(together, tolerances)
-        before, after = (
-            inner_splits(edge_masks(trees, size), trees.lengths, size, edge_tolerances) for trees in both_trees
-        )
+        before = StackedEdges(method.stacked(alone, tolerances), size, edge_tolerances).split_rows()
+        after = StackedEdges(method.stacked(together, tolerances), size, edge_tolerances).split_rows()
         may_hold_copies = (together <= tolerances[:, None, None]).sum(axis=(1, 2)) > n
         one_by_one = np.flatnonzero(may_hold_copies).tolist()
     labels = default_labels(n)

@@ -1,113 +1,169 @@
-"""The outgroup report as HTML: in a notebook, and as a page of its own."""
+"""The report as HTML: in a notebook, and as a page of its own."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..core.errors import InputError, listed
 from ..core.splits import Split
 from ..draw.palette import hex_of
-from ..draw.scene import figure
-from ..draw.tables import block, paragraph, table, text
+from ..draw.tables import Markup, block, folded, paragraph, table, text
+from ..draw.tree_scenes import support_text
+from ..draw.words import figure
 from ..io.texts import csv_text, fasta_text
 from ..version import __version__
-from .advice import advice, named
-from .report import Report
+from . import wording
+from .advice import what_held
+from .roots import root_is_agreed
 
+if TYPE_CHECKING:
+    from .report import Report
+
+TITLE = "Did my outgroup change my ingroup?"
 STYLE = f"""
 body {{ font: 17px/1.5 Arial, Helvetica, sans-serif; max-width: 860px; margin: 2em auto; padding: 0 1em;
        color: {hex_of("ink")}; background: {hex_of("paper")}; overflow-wrap: break-word }}
+h1 {{ font-size: 1.5em }} h4 {{ font-size: 1.2em; margin: 1.4em 0 .3em }}
 table {{ border-collapse: collapse; margin: 1em 0 }}
-th, td {{ padding: .25em .8em; border-bottom: 1px solid {hex_of("faint")} }}
+th, td {{ padding: .25em .8em; border-bottom: 1px solid {hex_of("faint")}; vertical-align: top }}
 pre {{ overflow: auto; max-height: 20em; font-size: 13px; background: {hex_of("wash")}; padding: .6em }}
 """
+#: Beyond these, a page would be too large to mail: the characters of data in it, and the tips of a picture.
+MOST_DATA, MOST_TIPS_DRAWN = 1_500_000, 150
 
 
-def changes_table(report: Report, *, with_kept: bool = False, most: int = 40) -> str:
-    run = report.experiment
-    fates = {"lost": report.lost, "gained": report.gained, "kept": report.kept if with_kept else ()}
-    if not any(fates.values()):
+def splits_table(report: Report, fates: Sequence[str], most: int = 30) -> str:
+    """A row for each split with one of these fates: "lost", "gained" or "kept"."""
+    rows = [(split, fate) for fate in fates for split in getattr(report, fate)]
+    if not rows:
         return ""
-    lengths = [run.lengths(tree) for tree in (report.before, report.after)] if run.method.measures else []
-    resampled = report.bootstrap if report.bootstrap and report.bootstrap.usable else None
-    collapsed = set(report.collapsed)
+    trees = (report.before, report.after) if report.measures else ()
+    lengths = [tree.restrict(report.ingroup).splits() for tree in trees]
+    has_support = any(value is not None for split, _ in rows for value in report.support(split))
+    unit, collapsed = "%" if report.bootstrap else "", set(report.collapsed)
 
     def row(split: Split, fate: str) -> list[str]:
         edges = [figure(found[split]) if split in found else "–" for found in lengths]
-        support = [f"{share:.0%}" for share in resampled.support(split)] if resampled else []
-        return [named(split), "collapsed" if split in collapsed else fate, *edges, *support]
+        support = (
+            [support_text(x) + unit if x is not None else "–" for x in report.support(split)] if has_support else []
+        )
+        return [_split_cell(split, report), "collapsed" if split in collapsed else fate, *edges, *support]
 
-    header = ["Split, by its smaller side", "Fate"] + ["Edge alone", "With outgroup"] * bool(lengths)
-    header += ["Support alone", "With outgroup"] * bool(resampled)
-    return table(header, [row(split, fate) for fate, splits in fates.items() for split in splits], most)
+    header = ["Split, by its smaller side", "Fate"]
+    header += ["Edge alone", "With outgroup"] if lengths else []
+    header += ["Support alone", "With outgroup"] if has_support else []
+    more = paragraph(f"There are {len(rows) - most:,} more, in the trees themselves.") if len(rows) > most else ""
+    return table(header, [row(*item) for item in rows[:most]], most) + more
 
 
-def advice_html(reports: Sequence[Report]) -> str:
-    return "".join(map(paragraph, advice(reports)))
+def _split_cell(split: Split, report: Report) -> str:
+    side = split.sides[0]
+    name = wording.named(side, report.moved)
+    return name if len(side) <= wording.MOST_NAMED else Markup(folded(name, text(", ".join(sorted(side)))))
+
+
+def opening(report: Report) -> str:
+    """The answer itself: did it change, and who moved?"""
+    sentences = [*wording.who_moved(report), *wording.pairwise_differs(report)]
+    return f"<p><b>{text(report.verdict)}</b> {text(' '.join(sentences))}</p>"
+
+
+def sections(report: Report) -> dict[str, str]:
+    """Under each further question, its answer with its tables and pictures."""
+    answers = wording.answers(report)
+    answers.pop(wording.MOVED, None)
+    found = {question: paragraph(" ".join(sentences)) for question, sentences in answers.items()}
+    if changes := splits_table(report, ["lost", "gained"]):
+        found = {wording.MATTERS: "", **found}
+        found[wording.MATTERS] += changes
+        if report.experiment:
+            found[wording.WHY] += report.tilt_scene()._repr_html_()
+    if wording.PUBLISH in found:
+        consensus = report.consensus
+        found[wording.PUBLISH] += consensus.scene()._repr_html_() if len(consensus.labels) <= MOST_TIPS_DRAWN else ""
+        found[wording.PUBLISH] += folded("The consensus, in Newick", _preformatted(consensus.newick()))
+        if kept := splits_table(report, ["kept"], most=100):
+            found[wording.PUBLISH] += folded("The splits that held", kept)
+        found[wording.PUBLISH] += paragraph(f"For your methods: “{report.methods_sentence}”")
+    return found
+
+
+def _preformatted(words: str) -> str:
+    return f'<pre style="white-space:pre-wrap;overflow-wrap:anywhere">{text(words)}</pre>'
 
 
 def report_html(report: Report) -> str:
-    return block(
-        f"<p><b>{text(report.verdict)}</b></p>",
-        report.scene()._repr_html_(),
-        paragraph(" ".join(report.notes)),
-        changes_table(report) if report.bootstrap else "",
-        "<details><summary>The splits, and advice</summary>",
-        changes_table(report, with_kept=True) + advice_html([report]) + "</details>",
-    )
+    """In a notebook the questions are folded, except that a bootstrap shows its numbers."""
+    parts = [
+        folded(question, answer, is_open=question == wording.MATTERS and bool(report.bootstrap))
+        for question, answer in sections(report).items()
+    ]
+    return block(opening(report), report.scene()._repr_html_(), *parts)
+
+
+def sections_html(report: Report) -> str:
+    return "".join(f"<h4>{text(question)}</h4>{answer}" for question, answer in sections(report).items())
 
 
 def page_html(reports: Sequence[Report]) -> str:
     """The first report in full, the verdicts of the others, and all that is needed to repeat the work."""
-    main, rows = reports[0], len(reports[0].ingroup) * 2
-    others = [(report.method, listed(report.outgroup), report.verdict) for report in reports[1:]]
-    rooted = main.placement.tree if len(main.ingroup) > 1 and main.root else None
-    settings = [
-        ("Program", f"holoclust {__version__}"),
-        ("Method", main.method),
-        (
-            "Distances",
-            f"{main.model} from {main.alignment.sites:,} sites, pairwise deletion" if main.alignment else "as given",
-        ),
-        ("Ingroup", listed(main.ingroup, most=len(main.ingroup))),
-        ("Outgroup", listed(main.outgroup, most=len(main.outgroup))),
-        (
-            "Bootstrap",
-            f"{main.bootstrap.replicates:,} replicates, seed {main.bootstrap.seed}" if main.bootstrap else "none",
-        ),
-        ("Tolerance", f"{main.experiment.tolerance_with_rounding:.3g}"),
-    ]
-    data = {
-        "Tree of the ingroup alone (Newick)": main.before.newick(),
-        "Tree with the outgroup (Newick)": main.after.newick(),
-        "Distances (CSV)": csv_text(main.distances),
-        "Alignment (FASTA)": fasta_text(main.alignment) if main.alignment else "",
-        "The ingroup's own tree, rooted as advised (Newick)": rooted.newick() if rooted else "",
-    }
+    main = reports[0]
     parts = [
         '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>Did my outgroup change my ingroup?</title><style>{STYLE}</style></head><body>",
-        f"<h1>Did my outgroup change my ingroup?</h1><p><b>{text(main.verdict)}</b></p>",
+        f"<title>{TITLE}</title><style>{STYLE}</style></head><body><h1>{TITLE}</h1>",
+        opening(main),
         main.scene()._repr_html_(),
-        *map(paragraph, main.notes),
-        changes_table(main, with_kept=True, most=rows),
-        "<h2>Other checks</h2>" + table(["Method", "Outgroup", "Verdict"], others, len(others)) if others else "",
-        "<h2>How this was made</h2>" + table(["Setting", "Value"], settings),
-        *(
-            f"<details><summary>{text(name)}</summary><pre>{text(body)}</pre></details>"
-            for name, body in data.items()
-            if body
-        ),
-        "<h2>Advice</h2>" + advice_html(reports),
-        rooted.scene()._repr_html_() if rooted else "",
-        "</body></html>",
+        sections_html(main),
     ]
-    return "\n".join(filter(None, parts))
+    if others := [(report.method, listed(report.outgroup), report.verdict) for report in reports[1:]]:
+        parts += ["<h4>Other checks</h4>", table(["Method", "Outgroup", "Verdict"], others, len(others))]
+        parts.append(paragraph(what_held(reports)))
+    parts += ["<h4>How this was made</h4>", table(["Setting", "Value"], _settings(main).items())]
+    parts += [folded(name, f"<pre>{text(body)}</pre>") for name, body in _data(main).items()]
+    return "\n".join([*parts, "</body></html>"])
+
+
+def _settings(report: Report) -> dict[str, str]:
+    settings = {"Program": f"holoclust {__version__}"}
+    if report.experiment:
+        settings |= {"Method": report.method, "Distances": "as given"}
+        settings["Tolerance"] = f"{report.experiment.tolerance_with_rounding:.3g}"
+    if sites := report.sites:
+        settings["Distances"] = f"{sites.model}; {sites.used.sites:,} of {sites.whole.sites:,} sites ({sites.rule})"
+    if report.bootstrap:
+        settings["Bootstrap"] = f"{report.bootstrap.replicates:,} replicates, seed {report.bootstrap.seed}"
+    settings["Outgroup"] = ", ".join(report.outgroup)
+    settings["Ingroup"] = Markup(folded(f"{len(report.ingroup):,} taxa", text(", ".join(report.ingroup))))
+    if report.moved:
+        settings["Moved"] = ", ".join(report.moved)
+    return settings
+
+
+def _data(report: Report) -> dict[str, str]:
+    data = {
+        "Tree of the ingroup alone (Newick)": report.before.newick(),
+        "Tree with the outgroup (Newick)": report.after.newick(),
+    }
+    if report.experiment and root_is_agreed(report):
+        data["The ingroup's own tree, with the agreed root (Newick)"] = report.placement.tree.newick()
+    too_large = "Too large for this page. Keep the file that it came from."
+    if report.experiment:
+        fits = 20 * len(report.distances) ** 2 <= MOST_DATA
+        data["Distances (CSV)"] = csv_text(report.distances) if fits else too_large
+    if alignment := report.alignment:
+        fits = len(alignment) * alignment.sites <= MOST_DATA
+        data["Alignment (FASTA)"] = fasta_text(alignment) if fits else too_large
+    return data
 
 
 def save_page(reports: Sequence[Report], path: str | PathLike[str]) -> None:
-    # Insisting on the ending means that a slip cannot write the page over a data file.
-    if Path(path).suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"The report is a web page, so end its name with .html, not {Path(path).name!r}.")
-    Path(path).write_text(page_html(reports), encoding="utf-8")
+    target = Path(path).expanduser()
+    if target.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"The report is a web page, so end its name with .html, not {target.name!r}.")
+    if target.is_file() and target.stat().st_size and f"<title>{TITLE}</title>".encode() not in target.read_bytes():
+        raise InputError(f"{path} is some other page, which would be lost. Choose another name, or delete it first.")
+    target.write_text(page_html(reports), encoding="utf-8")

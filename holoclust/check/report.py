@@ -1,215 +1,153 @@
-"""What a check found, and how to say it."""
+"""What a check found: the comparison of two trees, and all that is known of how they came about."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
-from typing import TYPE_CHECKING
-
-import numpy as np
+from typing import Any
 
 from ..core.alignment import Alignment
+from ..core.comparing import topology
 from ..core.distances import Distances
-from ..core.errors import InputError, counted, listed
+from ..core.errors import InputError
 from ..core.labels import Labels
-from ..core.rooting import collapsed
-from ..core.splits import Cluster, Split, braced, by_size, members
-from ..core.tree import Tree
+from ..core.splits import Split
+from ..core.tree import Support, Tree
+from ..draw.scene import Scene
+from ..draw.toytrees import Figure
+from . import page, panels, views, wording
 from .bootstrap import Bootstrap
+from .comparison import Comparison
+from .copies import Copies
 from .experiment import Experiment
+from .last_decimal import lost_by_last_decimal
 from .placement import Placement, place_outgroup
-
-if TYPE_CHECKING:
-    from ..draw.scene import Scene
+from .sites import Sites, choose_sites
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Report:
-    """The answer of `check_outgroup`. As the last line of a cell, it shows itself."""
+class Report(Comparison):
+    """The answer of `check_outgroup` or `compare_trees`. As the last line of a cell, it shows itself."""
 
-    experiment: Experiment
-    alignment: Alignment | None = None
-    model: str | None = None
+    #: None for trees that another program built.
+    experiment: Experiment | None = None
+    sites: Sites | None = None
     bootstrap: Bootstrap | None = None
 
-    def __post_init__(self) -> None:
-        # Build both trees now, so that bad input is refused by the call and not by a later look.
-        _ = self.experiment.splits_after, self.experiment.splits_before
+    @classmethod
+    def of(cls, run: Experiment, sites: Sites | None = None, bootstrap: Bootstrap | None = None) -> Report:
+        before, after = run.before, run.after
+        if bootstrap and bootstrap.usable:
+            before = _with_percentages(before, bootstrap.counts_before, bootstrap.usable, run.copies)
+            after = _with_percentages(after, bootstrap.counts_together, bootstrap.usable, run.copies)
+        splits, method = (run.splits_before, run.splits_after), run.method
+        return cls(before, after, *splits, run.lookalikes, method.name, method.measures, run, sites, bootstrap)
 
     @property
-    def ingroup(self) -> Labels:
-        return self.experiment.ingroup
+    def alignment(self) -> Alignment | None:
+        return self.sites.whole if self.sites else None
 
     @property
-    def outgroup(self) -> Labels:
-        return self.experiment.outgroup
-
-    @property
-    def method(self) -> str:
-        return self.experiment.method.name
+    def model(self) -> str | None:
+        return self.sites.model.name if self.sites else None
 
     @property
     def distances(self) -> Distances:
-        return self.experiment.together
-
-    @property
-    def before(self) -> Tree:
-        """The tree of the ingroup alone."""
-        return self.experiment.before
-
-    @property
-    def after(self) -> Tree:
-        """The tree of the ingroup and the outgroup together."""
-        return self.experiment.after
-
-    @cached_property
-    def lost(self) -> tuple[Split, ...]:
-        """The ingroup's inner splits that are gone once the outgroup is added."""
-        return tuple(sorted(self.experiment.splits_before - self.experiment.splits_after))
-
-    @cached_property
-    def gained(self) -> tuple[Split, ...]:
-        return tuple(sorted(self.experiment.splits_after - self.experiment.splits_before))
-
-    @cached_property
-    def kept(self) -> tuple[Split, ...]:
-        return tuple(sorted(self.experiment.splits_before & self.experiment.splits_after))
-
-    @cached_property
-    def collapsed(self) -> tuple[Split, ...]:
-        """The lost splits that no gained split contradicts."""
-        if len(self.experiment.splits_after) == len(self.experiment.distinct) - 3:
-            return ()  # A fully resolved tree contradicts every split that it lacks.
-        return tuple(split for split in self.lost if all(map(split.fits, self.gained)))
-
-    @property
-    def changed(self) -> bool:
-        return bool(self.lost)
-
-    @property
-    def tied(self) -> bool:
-        """Whether a tie could change the ingroup's shape. True too if there are too many ties to follow."""
-        return self.experiment.tied
+        return self._needs_distances().together
 
     @property
     def lookalikes(self) -> tuple[Labels, ...]:
         """The groups of ingroup taxa with identical rows. Each counts as one taxon."""
-        return tuple(self.experiment.lookalikes.values())
-
-    @cached_property
-    def _rooting(self) -> tuple[Cluster, ...] | InputError:
-        try:
-            return _branches_at_root(self.after.root_on(self.outgroup).restrict(self.ingroup))
-        except InputError as scattered:
-            return scattered
+        return tuple(self.copies.values())
 
     @property
-    def root(self) -> tuple[Cluster, ...] | None:
-        """The parts of the ingroup that meet where the outgroup attaches; None if the outgroup is scattered."""
-        return None if isinstance(self._rooting, InputError) else self._rooting
+    def tied(self) -> bool:
+        """Whether settling a tie in another way was found to change the ingroup's shape."""
+        return self.experiment.tied if self.experiment else False
 
-    @property
-    def root_moved(self) -> bool:
-        """Whether a method that finds its own root found another one than the outgroup gives."""
-        return self.before.rooted and self.root is not None and self.root != _branches_at_root(self.before)
+    def support(self, split: Split) -> tuple[Support, Support]:
+        if self.bootstrap and self.bootstrap.usable:
+            alone, together = self.bootstrap.support(split)
+            return float(round(100 * alone)), float(round(100 * together))
+        return super().support(split)
 
     @cached_property
     def placement(self) -> Placement:
         """The ingroup's own tree, rooted where the outgroup fits it best."""
-        return place_outgroup(self.experiment)
+        return place_outgroup(self._needs_distances())
 
     @property
+    def tilt(self) -> dict[str, float]:
+        """For each ingroup taxon, the outgroup's distance less what its best place on the ingroup's tree predicts."""
+        return self.placement.tilt
+
+    def _needs_distances(self) -> Experiment:
+        if self.experiment is None:
+            raise InputError("That needs distances, and this report compares two finished trees. Use check_outgroup.")
+        return self.experiment
+
+    @cached_property
+    def by_last_decimal(self) -> list[frozenset[Split]]:
+        """If the lost splits hang on the input's last decimal, each set that they could be. Otherwise empty."""
+        return lost_by_last_decimal(self.experiment) if self.experiment and not self.sites else []
+
+    @cached_property
+    def pairwise(self) -> Report | None:
+        """The same check with pairwise deletion, as most programs do it, if that uses other sites than we did."""
+        run, sites = self.experiment, self.sites
+        if run is None or sites is None or sites.used is sites.whole:
+            return None
+        try:
+            other = choose_sites(sites.whole, self.ingroup, sites.model, "pairwise")
+            return Report.of(Experiment(other.distances(), self.outgroup, run.method, run.given_tolerance, other.used))
+        except InputError:  # The sites that we left out are saturated.
+            return None
+
+    @cached_property
     def verdict(self) -> str:
         """The answer, in one sentence."""
-        adding, tree = f"Adding {listed(self.outgroup, most=2)}", f"the ingroup's tree under {self.method}"
-        if len(self.experiment.distinct) < 4:
-            return "With fewer than four distinct ingroup taxa there is one unrooted tree: the topology cannot change."
-        if self.lost:
-            gone = len(self.lost) - len(self.collapsed)
-            counts = [(gone, "lost"), (len(self.collapsed), "collapsed"), (len(self.gained), "gained")]
-            (count, word), *rest = ((count, word) for count, word in counts if count)
-            tally = ", ".join([f"{counted(count, 'split')} {word}", *(f"{count} {word}" for count, word in rest)])
-            sentence = f"{adding} changed {tree}: {tally}"
-        elif self.gained:
-            sentence = f"{adding} kept every split of {tree}, and resolved {len(self.gained)} more"
-        else:
-            sentence = f"{adding} left {tree} unchanged"
-        if self._below_one_site():
-            sentence += ", but every lost edge was far shorter than one substitution"
-        if self.tied:
-            sentence += "; a tie may be the cause" if self.lost or self.gained else ", though a tie could change it"
-        return sentence + "."
-
-    def _below_one_site(self) -> bool:
-        """A model's correction leaves tiny edges where no site has an opinion. Are those all that was lost?"""
-        run = self.experiment
-        if not (self.alignment and self.lost and run.method.measures):
-            return False
-        lengths = run.lengths(self.before)
-        return all(abs(lengths[split]) < 0.2 / self.alignment.sites for split in self.lost)
+        return wording.verdict(self)
 
     @property
     def notes(self) -> list[str]:
-        """What else a reader should know: the root, look-alikes, the bootstrap."""
-        if isinstance(self._rooting, InputError):
-            notes = [str(self._rooting)]
-        else:
-            notes = [f"The outgroup puts the root {_between(self._rooting)}."] if len(self.ingroup) > 1 else []
-        if self.root_moved:
-            notes.append(f"The root moved: alone, {self.method} put it {_between(_branches_at_root(self.before))}.")
-        across, size = self.distances.values[len(self.ingroup) :, : len(self.ingroup)], len(self.ingroup)
-        if size >= 4 and across.min() < np.median(self.experiment.alone.values) / 2:
-            nearest = self.ingroup[across.min(axis=0).argmin()]
-            notes.append(
-                f"The outgroup is much nearer to {nearest} than most ingroup taxa are to each other: is it outside?"
-            )
-        elif size >= 4 and across.min() == across.max():
-            notes.append(
-                "The outgroup is equally far from every taxon. If a program capped its distances, ignore this root."
-            )
-        if self.lookalikes:
-            groups = listed((braced(group, most=3) for group in self.lookalikes), most=4)
-            notes.append(f"Taxa with identical distances count as one: {groups}.")
-        if self.bootstrap:
-            notes.append(self.bootstrap.summary)
-        return notes
+        """What else a reader should know, a sentence or two at a time."""
+        return [sentence for sentences in wording.answers(self).values() for sentence in sentences]
+
+    @property
+    def methods_sentence(self) -> str:
+        """How the result was got, in the words of a paper."""
+        return wording.methods_sentence(self)
 
     def scene(self) -> Scene:
         """The two trees side by side, as a picture that can be saved."""
-        from .panels import comparison_scene
+        return panels.comparison_scene(self, f"Two trees side by side. {self.verdict}")
 
-        return comparison_scene(self)
+    def tilt_scene(self) -> Scene:
+        """The outgroup's tilt towards each taxon, as bars."""
+        return views.tilt_scene(self.tilt, self.moved, wording.outgroup_name(self))
+
+    def draw(self, **style: Any) -> Figure:
+        """The two trees as a figure for a paper, by toytree. Keyword arguments go to its `draw`."""
+        return views.paper_figure(self, **style)
 
     def save(self, path: str | PathLike[str], *, others: Iterable[Report] = ()) -> None:
-        """Write a self-contained HTML page. Its advice also weighs `others`: more checks of the same ingroup."""
-        from .page import save_page
-
-        save_page([self, *others], path)
+        """Write a self-contained HTML page. It also lists `others`: more checks of the same ingroup."""
+        page.save_page([self, *others], path)
 
     def __str__(self) -> str:
-        changes = []
-        for fate, splits in (("lost", self.lost), ("gained", self.gained)):
-            changes += [f"  {fate:7} {braced(split.sides[0])} | the rest" for split in splits[:20]]
-            changes += [f"  {fate:7} {len(splits) - 20} more"] * (len(splits) > 20)
-        return "\n".join([self.verdict, *changes, *self.notes])
+        return wording.as_text(self)
 
     def __repr__(self) -> str:
         return f"<{self.verdict}>"
 
     def _repr_html_(self) -> str:
-        from .page import report_html
-
-        return report_html(self)
+        return page.report_html(self)
 
 
-def _branches_at_root(tree: Tree) -> tuple[Cluster, ...]:
-    tree = collapsed(tree)
-    return tuple(by_size(frozenset(members(tree.masks[child], tree.taxa)) for child in tree.children[tree.top]))
-
-
-def _between(parts: tuple[Cluster, ...]) -> str:
-    if len(parts) == 2:
-        return f"between {braced(parts[0])} and the rest"
-    return f"on the node where {len(parts)} branches meet"
+def _with_percentages(tree: Tree, counts: Mapping[Split, int], total: int, copies: Copies) -> Tree:
+    """Copies are merged in every replicate, so the edge to a group of them has no support of its own."""
+    groups = {frozenset(group) for group in copies.values()}
+    splits = [split for split in topology(tree) if not groups or groups.isdisjoint(split.sides)]
+    return tree.with_support({split: float(round(100 * counts.get(split, 0) / total)) for split in splits})

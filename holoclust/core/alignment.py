@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from .distances import Distances
 from .errors import InputError, listed, listed_pairs
-from .labels import Labels, as_labels, checked_labels, positions, unknown
+from .labels import Labels, as_labels, checked_labels, positions
 from .pair_counts import for_all_pairs, site_patterns
-from .substitution import MODELS, Model
+from .substitution import Model, model_named
 
 NUCLEOTIDES = "AGCT"
 AMINO_ACIDS = "ACDEFGHIKLMNPQRSTVWY"
@@ -92,21 +92,33 @@ class Alignment:
         codes.flags.writeable = False
         return codes
 
-    def model(self, name: str | None = None) -> Model:
-        """The model of that name; by default JC69 for nucleotides and poisson for protein."""
-        wanted = {"nucleotide": "JC69", "protein": "poisson", "character": "raw"}[self._kind] if name is None else name
-        model = next((model for key, model in MODELS.items() if key.lower() == str(wanted).lower()), None)
-        if model is None:
-            raise unknown("model", name, MODELS)
+    @cached_property
+    def has_constant_site(self) -> bool:
+        """Without one, it must hold variable sites only, as an alignment of SNPs does."""
+        highest = self.codes.max(axis=0)
+        return bool((((self.codes == highest) | (self.codes == UNKNOWN)).all(axis=0) & (highest != UNKNOWN)).any())
+
+    def model(self, name: str | None = None, gamma: float | None = None) -> Model:
+        """The model of that name. By default JC69 for nucleotides, poisson for protein, and otherwise raw."""
+        if name is None:
+            # A correction would take the missing constant sites for a sign of saturation.
+            usual = {"nucleotide": "JC69", "protein": "poisson", "character": "raw"}[self._kind]
+            name = usual if self.has_constant_site else "raw"
+        model = model_named(name, gamma)
         if model.nucleotides_only and self._kind != "nucleotide":
-            raise InputError(f"{model.name} is a model of nucleotides, but this is protein. Use poisson or raw.")
+            found, remedy = ("protein", "poisson or raw") if self.protein else ("discrete characters", "raw")
+            raise InputError(f"{model.name} is a model of nucleotides, but this is {found}. Use {remedy}.")
         return model
 
-    def distances(self, model: str | None = None) -> Distances:
-        """Estimated changes per site, under "raw", "JC69", "K80" or "poisson"."""
-        chosen = self.model(model)
+    def distances(self, model: str | None = None, *, gamma: float | None = None) -> Distances:
+        """Estimated changes per site, from the sites that each pair has in common.
+
+        The `model` is "raw", "JC69", "K80", "TN93", "paralinear" or "poisson". If rates vary among sites,
+        `gamma` is the shape of their distribution.
+        """
+        chosen = self.model(model, gamma)
         patterns, counts = site_patterns(self.codes)
-        (values,) = for_all_pairs(patterns, counts[None], chosen.formula)
+        (values,) = for_all_pairs(patterns, counts[None], chosen.estimate)
         if not np.isfinite(values).all():
             raise self._why_no_distance(~np.isfinite(values), chosen)
         return Distances(values, self._labels)

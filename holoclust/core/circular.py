@@ -51,7 +51,7 @@ def circular_order(system: SplitSystem) -> Labels:
     >>> hc.holistic.circular_order(hc.SplitSystem("ABCD", ["AC", "CB"]))
     ('A', 'D', 'B', 'C')
     """
-    if order := _order(system.taxa, system):
+    if order := system.order or _order(system.taxa, system):
         return order
     kept: list[Split] = []
     for split in sorted(system.inner(), key=lambda split: (-system[split], split)):
@@ -61,8 +61,9 @@ def circular_order(system: SplitSystem) -> Labels:
 
 
 def arc(split: Split, order: Labels) -> range | None:
-    """The places on the circle of the side without the first taxon, if they are a run."""
-    places = sorted(map(order.index, members(split.mask, split.taxa)))
+    """The places on the circle of the side without the circle's first taxon, if they are a run."""
+    side = set(members(split.mask, split.taxa))
+    places = [place for place, label in enumerate(order) if (label in side) != (order[0] in side)]
     return range(places[0], places[-1] + 1) if places[-1] - places[0] == len(places) - 1 else None
 
 
@@ -82,25 +83,36 @@ def is_circular(system: SplitSystem) -> Answer:
 
 
 def planar_graph(system: SplitSystem, order: Labels) -> SplitGraph | None:
-    """The flat part of the Buneman graph, with one box for each two splits that cross. None if not circular.
-
-    Walk round the circle, keeping the path from the first taxon: the splits whose arcs are open.
-    To close, a split must move to the end of the path, and each split that it passes makes a box.
-    """
+    """The flat part of the Buneman graph, with one box for each two splits that cross. None if not circular."""
     splits = tuple(sorted(split for split in system if split.size))
-    arcs = [found for split in splits if (found := arc(split, order))]
-    if len(arcs) < len(splits):
+    paths = _walk(splits, order)
+    if paths is None:
         return None
-    vertices, path = {0}, list[int]()
-    for place in range(len(order) + 1):
-        for closing in [k for k in reversed(path) if arcs[k].stop == place]:
-            path.remove(closing)
-            vertices |= _prefixes(path)
-        path += sorted((k for k, run in enumerate(arcs) if run.start == place), key=lambda k: -len(arcs[k]))
-        vertices |= _prefixes(path)
+    vertices = {0}.union(*(accumulate(1 << k for k in path) for path in paths))
     return SplitGraph(system, splits, tuple(sorted(vertices)))
 
 
-def _prefixes(path: list[int]) -> set[int]:
-    """The vertices along a path that crosses these splits in turn."""
-    return set(accumulate(1 << k for k in path))
+def outline(system: SplitSystem, order: Labels) -> SplitGraph | None:
+    """Only the rim of that graph, with its vertices in order round it (Bagci et al. 2021). None if not circular."""
+    splits = tuple(sorted(split for split in system if split.size))
+    paths = _walk(splits, order)
+    if paths is None:
+        return None
+    return SplitGraph(system, splits, (0, *(sum(1 << k for k in path) for path in paths)))
+
+
+def _walk(splits: tuple[Split, ...], order: Labels) -> list[list[int]] | None:
+    """Walk round the circle, keeping the path from the first taxon: the splits whose arcs are open, by number.
+
+    The result is that path after each split opens or closes. The circle must begin with the first taxon.
+    """
+    arcs = [found for split in splits if (found := arc(split, order))]
+    if len(arcs) < len(splits):
+        return None
+    paths: list[list[int]] = [[]]
+    for place in range(len(order) + 1):
+        for closing in [k for k in reversed(paths[-1]) if arcs[k].stop == place]:
+            paths.append([k for k in paths[-1] if k != closing])  # Each split that it passes makes a box.
+        for opening in sorted((k for k, run in enumerate(arcs) if run.start == place), key=lambda k: -len(arcs[k])):
+            paths.append([*paths[-1], opening])
+    return paths[1:]

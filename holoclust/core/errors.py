@@ -35,6 +35,6 @@ def refuse_above(limit: int, size: int, what: str, remedy: str = "Use fewer taxa
         raise InputError(f"The limit is {limit:,} {what}, and this needs {size:,} or more. {remedy}")
 
 
-def counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str, plural: str = "") -> str:
     """A count with its noun: '1 split', '2 splits'."""
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

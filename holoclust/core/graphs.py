@@ -32,7 +32,7 @@ class SplitGraph:
         """The pairs of vertices that differ on just one split, with that split."""
         present = set(self.vertices)
         edges = []
-        for vertex in self.vertices:
+        for vertex in dict.fromkeys(self.vertices):  # An outline may pass a vertex twice.
             for k, split in enumerate(self.splits):
                 neighbour = vertex & ~(1 << k)
                 if neighbour != vertex and neighbour in present:

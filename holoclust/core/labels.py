@@ -70,6 +70,18 @@ def positions(wanted: Iterable[str], labels: Sequence[str]) -> list[int]:
         raise unknown("taxon", missing.args[0], labels) from None
 
 
+def matching(patterns: Iterable[str], labels: Sequence[str]) -> Labels:
+    """The labels that some names or patterns stand for. In a pattern, * is any text and ? is any one letter."""
+    found: list[str] = []
+    for pattern in patterns:
+        wanted = re.compile(re.escape(pattern).replace(r"\*", ".*").replace(r"\?", "."))
+        matches = [pattern] if pattern in labels else list(filter(wanted.fullmatch, labels))
+        if not matches:
+            raise unknown("taxon", pattern, labels)
+        found += matches
+    return tuple(dict.fromkeys(found))
+
+
 def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
     """The error for a mistyped name."""
     choices = list(known)

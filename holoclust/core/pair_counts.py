@@ -78,7 +78,7 @@ def for_all_pairs(codes: Codes, weights: NDArray, formula: Callable[[PairCounts]
     step = max(PAIRS_AT_ONCE // (replicates * n), 1)
     for start in range(0, n, step):
         rows = slice(start, start + step)
-        with np.errstate(divide="ignore", invalid="ignore"):
+        with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
             block = formula(PairCounts(codes[rows], codes[start:], weights))
         stack[:, start:, rows] = block.transpose(0, 2, 1)
         stack[:, rows, start:] = block

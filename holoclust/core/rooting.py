@@ -1,5 +1,7 @@
 """Placing a root. The splits, their lengths and their support stay as they are."""
 
+from collections.abc import Collection
+
 from .errors import InputError, listed
 from .labels import Labels
 from .splits import mask_of, members
@@ -22,12 +24,16 @@ def root_above(tree: Tree, node: int, share: float = 0.5) -> Tree:
 
 def collapsed(tree: Tree, tolerance: float = 0.0) -> Tree:
     """The tree without its inner edges of no length."""
-    if all(abs(edge.length) > tolerance for edge in tree.edges[len(tree.labels) :]):
+    return contracted(tree, {edge.child for edge in tree.edges[len(tree.labels) :] if abs(edge.length) <= tolerance})
+
+
+def contracted(tree: Tree, nodes: Collection[int]) -> Tree:
+    """The tree without the edges above these inner nodes. Each node becomes one with its parent."""
+    if not nodes:
         return tree
     home = list(range(tree.top + 1))
-    for child, parent, length, _ in reversed(tree.edges[len(tree.labels) :]):
-        if abs(length) <= tolerance:
-            home[child] = home[parent]
+    for node in sorted(nodes, reverse=True):
+        home[node] = home[tree.edges[node].parent]
     edges = [Edge(e.child, home[e.parent], e.length, e.support) for e in tree.edges if home[e.child] == e.child]
     return Tree.assemble(dict(enumerate(tree.labels)), edges, rooted=tree.rooted)
 

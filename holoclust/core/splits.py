@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from .errors import InputError, listed
@@ -141,6 +141,22 @@ class Split:
     def __repr__(self) -> str:
         gap = ", " if any(" " in name for name in self._taxa) else " "
         return " | ".join(gap.join(sorted(side)) for side in self.sides).strip()
+
+
+def restricter(taxa: Labels, kept: Labels) -> Callable[[int], Split]:
+    """A quick way from many masks over `taxa` to the splits that they make of the `kept` ones. Both are sorted."""
+    is_kept = set(kept)
+    dropped = [bit for bit in reversed(range(len(taxa))) if taxa[bit] not in is_kept]
+    kept_bits = [bit for bit, label in enumerate(taxa) if label in is_kept]
+
+    def restricted(mask: int) -> Split:
+        if len(dropped) > len(kept_bits):
+            return Split.from_mask(kept, sum((mask >> bit & 1) << k for k, bit in enumerate(kept_bits)))
+        for bit in dropped:  # Take each out, and close the gap.
+            mask = (mask >> (bit + 1) << bit) | (mask & ((1 << bit) - 1))
+        return Split.from_mask(kept, mask)
+
+    return restricted
 
 
 def _named_sides(*sides: str | Iterable[str]) -> list[Labels]:

@@ -66,6 +66,24 @@ class SplitSystem(_System[Split]):
     2.0
     """
 
+    def __init__(
+        self,
+        labels: Iterable[str],
+        items: Mapping[Any, float] | Iterable[Any] = (),
+        note: str = "",
+        *,
+        order: Labels | None = None,
+        fit: float | None = None,
+    ) -> None:
+        super().__init__(labels, items, note)
+        #: A circle of the taxa on which every split is an arc, if one is known.
+        self.order = order
+        #: For weights found by least squares: 1 less the squared errors' share of the squared distances.
+        self.fit = fit
+
+    def inner(self) -> SplitSystem:
+        return SplitSystem(self._labels, super().inner(), order=self.order)
+
     def _key(self, item: Any) -> Split:
         if isinstance(item, Split):
             return item

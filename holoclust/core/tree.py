@@ -144,6 +144,11 @@ class Tree:
         """The numbers or words that Newick attached to inner edges."""
         return {self.split_at(edge.child): edge.support for edge in self.edges if edge.support is not None}
 
+    def with_support(self, support: Mapping[Split, Support]) -> Tree:
+        """The same tree with these values on its edges, in place of any that it had."""
+        edges = tuple(edge._replace(support=support.get(self.split_at(edge.child))) for edge in self.edges)
+        return Tree(self.labels, edges, self.rooted)
+
     def path_lengths(self) -> Matrix:
         """The length of the path between each two tips, negative or not."""
         n = len(self.labels)
@@ -203,13 +208,13 @@ class Tree:
 
     def draw(self, **style: Any) -> Any:
         """A publication-style figure. Keyword arguments go to toytree's `draw`."""
-        from ..draw.toytrees import draw_with_toytree
+        from ..draw.toytrees import tree_figure
 
-        return draw_with_toytree(self, **style)
+        return tree_figure(self, **style)
 
     def scene(self) -> Scene:
         """The picture that a notebook shows, which can be saved."""
-        from ..draw.trees import tree_scene
+        from ..draw.tree_scenes import tree_scene
 
         return tree_scene(self)
 

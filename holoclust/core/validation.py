@@ -126,7 +126,7 @@ def last_digit(values: Matrix) -> float:
     largest = values.max()
     if not 1e-100 < largest < 1e100:
         return 0.0
-    sample = values.ravel()[:: values.size // 2000 + 1]
+    sample = values.ravel()[:: values.size // 100 + 1]
     mantissas = (f"{value:.15g}".partition("e")[0] for value in sample.tolist())
     digits = max(len(mantissa.replace(".", "").strip("0")) for mantissa in mantissas)
     return 10.0 ** (math.floor(math.log10(largest)) + 1 - digits) if 5 <= digits <= 12 else 0.0

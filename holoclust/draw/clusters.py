@@ -12,8 +12,9 @@ from ..core.labels import Labels, fresh_label
 from ..core.splits import Cluster, braced, by_size, overlap
 from ..core.systems import ClusterSystem, SplitSystem
 from .palette import series
-from .scene import FONT, Box, Dot, Line, Mark, Point, Scene, Text, fitted, text_width
+from .scene import Box, Dot, Line, Mark, Point, Scene, Text
 from .trees import row_height
+from .words import FONT, fitted, short_names, text_width
 
 
 def cluster_colours(system: ClusterSystem) -> dict[Cluster, str]:
@@ -51,6 +52,7 @@ def hasse_marks(
     step = box.height / len(order)
     size = min(FONT, step * 0.85)
     room = min(max(text_width(label, size) for label in order), box.width * 0.4)
+    short = short_names(order, room, size)
     spelled_out = all(len(label) == 1 for label in order)
     left, right = box.left + 8 + spelled_out * 5.5 * len(order), box.right - room - 14
     sizes = sorted({1, *map(len, larger)})
@@ -92,7 +94,7 @@ def hasse_marks(
     for label, single in zip(order, singles):
         (x, y), groups = places[single], " ".join(word for cluster, word in words.items() if label in cluster)
         marks.append(Dot(f"{key}/dot/{label}", (x, y), 4, "ink" if single in system else "paper", 1.5))
-        marks.append(Text(f"{key}/name/{label}", (x + 11, y), fitted(label, room, size), size, groups=groups))
+        marks.append(Text(f"{key}/name/{label}", (x + 11, y), short[label], size, groups=groups))
     return marks
 
 
@@ -151,10 +153,10 @@ def outline_marks(key: str, places: Mapping[str, Point], colours: Mapping[Cluste
 def point_marks(key: str, places: Mapping[str, Point], *, draggable: bool = False) -> list[Mark]:
     """Taxa as discs with their names inside, or beside them if they are long."""
     marks: list[Mark] = []
-    for k, label in enumerate(sorted(places)):
+    for label in sorted(places):
         (x, y), inside = places[label], len(label) <= 2
         drag, radius = (label if draggable else ""), (12 if inside else 7)
-        marks.append(Dot(f"{key}/{label}", (x, y), radius, "paper", 3, colour=series(k), drag=drag, tooltip=label))
+        marks.append(Dot(f"{key}/{label}", (x, y), radius, "paper", 2, drag=drag, tooltip=label))
         at, size = ((x, y), 17 - 2 * len(label)) if inside else ((x, y - 17), 14)
         marks.append(Text(f"{key}/{label}/name", at, fitted(label, 90, size), size, "middle", bold=True))
     return marks

@@ -65,8 +65,5 @@ def _paint(axes: Any, mark: Mark, layer: int) -> None:
             inside = colour(mark.fill, mark.fill_opacity)
             axes.add_artist(Polygon(mark.points, closed=bool(mark.fill), facecolor=inside, joinstyle="round", **style))
     elif isinstance(mark, Region):
-        import numpy as np
-
-        cells = np.array([[(c, r), (c + n, r), (c + n, r + 1), (c, r + 1)] for r, c, n in mark.runs])
-        outline = Outline.make_compound_path_from_polys(cells * mark.cell + mark.origin)
+        outline = Outline.make_compound_path(*(Outline([*loop, loop[0]], closed=True) for loop in mark.loops))
         axes.add_artist(PathPatch(outline, facecolor=colour(mark.colour), linewidth=0, zorder=layer))

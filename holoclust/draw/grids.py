@@ -1,9 +1,11 @@
 """Pictures made of cells: a matrix, a scan of outgroups, a table of properties."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from ..core.tolerance import Matrix
-from .scene import WIDTH, Box, Line, Mark, Scene, Text, figure, fitted, text_width
+from .scene import WIDTH, Box, Line, Mark, Scene, Text
+from .words import figure, fitted, short_names, text_width
 
 Cell = tuple[str, str]  # Its text and its colour.
 
@@ -25,58 +27,57 @@ def cell_marks(
 def matrix_marks(
     key: str, names: Sequence[str], values: Matrix, box: Box, highlight: dict[tuple[int, int], str] | None = None
 ) -> list[Mark]:
-    """The upper triangle of a symmetric matrix, with some cells in colour."""
+    """The upper triangle of a symmetric matrix, with some cells in colour. Names may be cut, but numbers never."""
     n = len(names)
-    width, height = min(box.width / n, 76), min(box.height / n, 34)
-    size = min(16, height * 0.7, width * 0.33)
+    pairs = list(combinations(range(n), 2))
+    numbers = {pair: figure(values[pair]) for pair in pairs}
+    left = min(max(text_width(name, 16) for name in names) + 10, box.width / 4)
+    width, height = min((box.width - left) / max(n - 1, 1), 84), min(box.height / n, 34)
+    widest = max((text_width(number, 1) for number in numbers.values()), default=1)
+    size = min(16, height * 0.7, (width - 6) / widest)
+    over, beside = short_names(names, width - 4, min(size, 14)), short_names(names, left - 8, size)
+
+    def cell(i: int, j: int) -> Box:
+        return Box(box.left + left + width * (j - 1), box.top + height * (i + 1), width, height)
+
     marks: list[Mark] = []
-    for k, name in enumerate(names):
-        short = fitted(name, width - 4, size)
-        if k:
-            marks.append(
-                Text(
-                    f"{key}/column/{name}",
-                    (box.left + width * (k + 0.5), box.top + height / 2),
-                    short,
-                    size,
-                    "middle",
-                    True,
-                )
-            )
-        if k < n - 1:
-            marks.append(
-                Text(
-                    f"{key}/row/{name}",
-                    (box.left + width * (k + 1) - 6, box.top + height * (k + 1.5)),
-                    short,
-                    size,
-                    "end",
-                    True,
-                )
-            )
-        for j in range(k + 1, n):
-            cell = Box(box.left + width * j, box.top + height * (k + 1), width, height)
-            colour = (highlight or {}).get((k, j), "faint")
-            marks += cell_marks(f"{key}/{name}/{names[j]}", cell, figure(values[k, j]), colour, size=size)
+    for k, name in list(enumerate(names))[1:]:
+        shown_size = size if text_width(name, size) <= width - 4 else min(size, 14)
+        marks.append(Text(f"{key}/column/{name}", cell(-1, k).centre, over[name], shown_size, "middle", True))
+    for k, name in enumerate(names[:-1]):
+        at = cell(k, k + 1).left - 6, cell(k, k + 1).centre[1]
+        marks.append(Text(f"{key}/row/{name}", at, beside[name], size, "end", True))
+    for i, j in pairs:
+        colour = (highlight or {}).get((i, j), "faint")
+        marks += cell_marks(f"{key}/{names[i]}/{names[j]}", cell(i, j), numbers[i, j], colour, size=size)
     return marks
 
 
 def grid_scene(
-    rows: Sequence[str], columns: Sequence[Sequence[str]], cells: Sequence[Sequence[Cell]], about: str
+    rows: Sequence[str],
+    columns: Sequence[Sequence[str]],
+    cells: Sequence[Sequence[Cell]],
+    about: str,
+    key: Sequence[str] = (),
 ) -> Scene:
-    """`columns` holds the lines of each heading."""
+    """`columns` holds the lines of each heading, and `key` some lines to go underneath."""
     left = min(max(text_width(row, 16) for row in rows), 220) + 22
     width, height = min((WIDTH - left - 8) / len(columns), 140), 30 if len(rows) <= 14 else 22
     top = 10 + 18 * max(map(len, columns))
+    short = short_names(rows, 220, 16)
     marks: list[Mark] = []
     for j, lines in enumerate(columns):
         for k, line in enumerate(reversed(lines)):
             at = (left + width * (j + 0.5), top - 12 - 18 * k)
             marks.append(Text(f"column/{j}/{k}", at, fitted(line, width, 15), 15, "middle"))
     for i, row in enumerate(rows):
-        marks.append(Text(f"row/{i}", (left - 8, top + height * (i + 0.5)), fitted(row, 220, 16), 16, "end"))
+        marks.append(Text(f"row/{i}", (left - 8, top + height * (i + 0.5)), short[row], 16, "end"))
         for j, (text, colour) in enumerate(cells[i]):
             marks += cell_marks(
                 f"{i}/{j}", Box(left + width * j, top + height * i, width, height), text, colour, size=15
             )
-    return Scene(left + width * len(columns) + 8, top + height * len(rows) + 8, marks, about)
+    bottom = top + height * len(rows)
+    marks += [
+        Text(f"key/{k}", (8, bottom + 18 + 20 * k), fitted(line, WIDTH - 16, 14), 14) for k, line in enumerate(key)
+    ]
+    return Scene(WIDTH if key else left + width * len(columns) + 8, bottom + 12 + 20 * len(key), marks, about)

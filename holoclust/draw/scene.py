@@ -4,14 +4,14 @@ import base64
 import html
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import lru_cache
 from os import PathLike
 from typing import Literal, NamedTuple
+
+from .words import FONT, fitted
 
 Point = tuple[float, float]
 
 WIDTH = 840
-FONT = 17
 
 
 class Box(NamedTuple):
@@ -54,6 +54,8 @@ class Mark:
     #: In a lab, dragging or pressing the mark reports this name.
     drag: str = ""
     press: str = ""
+    #: Whether merely touching the mark counts as dragging it there, as on a slider's bar.
+    jumps: bool = False
     #: Pointing at the mark lights up the marks whose `groups` hold this word, or this word and a star.
     lights: str = ""
     groups: str = ""
@@ -93,11 +95,9 @@ class Text(Mark):
 
 @dataclass(slots=True)
 class Region(Mark):
-    """A patch of a map: runs of square cells as (row, first column, length). It does not glide."""
+    """A patch of a map, as closed outlines. One that runs the other way round is a hole. It does not glide."""
 
-    origin: Point
-    cell: float
-    runs: tuple[tuple[int, int, int], ...]
+    loops: Sequence[Sequence[Point]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -108,6 +108,8 @@ class Scene:
     height: float
     marks: Sequence[Mark]
     description: str
+    #: The lines between its columns. In a narrow window, a lab puts the columns one under another.
+    folds: tuple[float, ...] = ()
 
     def svg(self) -> str:
         from .svg import to_svg
@@ -133,30 +135,5 @@ def image_html(svg: str, description: str) -> str:
     return f'<img src="{source}" alt="{html.escape(description)}" style="max-width:100%;background:white">'
 
 
-@lru_cache(maxsize=4096)
-def text_width(text: str, size: float = FONT) -> float:
-    """A little more than the width of the text in Arial."""
-    narrow, wide = "iljtfrI.,:;|!'() -", "mwMW%@…"
-    widths = (
-        0.33 if c in narrow else 1.02 if c in wide or c > "\u2e7f" else 0.76 if c.isupper() else 0.59 for c in text
-    )
-    return size * sum(widths)
-
-
-def fitted(text: str, room: float, size: float = FONT) -> str:
-    """The text, with its middle left out if it is too long. Names often differ only at their ends."""
-    if text_width(text, size) <= room:
-        return text
-    keep = min(len(text), int(room / size / 0.33))
-    while text_width(short := f"{text[: (keep + 1) // 2]}…{text[len(text) - keep // 2 :]}", size) > room and keep > 1:
-        keep -= 1
-    return short
-
-
 def heading(key: str, box: Box, text: str, colour: str = "ink", size: float = FONT) -> Text:
     return Text(key, (box.left, box.top + 11), fitted(text, box.width / 1.04, size), size, bold=True, colour=colour)
-
-
-def figure(value: float) -> str:
-    """A number in about three digits."""
-    return (f"{value:,.0f}" if 100 <= abs(value) < 1e6 else f"{value + 0.0:.3g}").replace("-", "−")

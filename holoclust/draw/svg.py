@@ -25,6 +25,7 @@ def _element(mark: Mark) -> str:
     if mark.drag or mark.press or mark.lights or mark.groups:
         roles = {"drag": mark.drag, "press": mark.press, "lights": mark.lights, "groups": mark.groups}
         shared += "".join(f' data-{role}="{escape(name)}"' for role, name in roles.items() if name)
+        shared += ' data-jumps=""' * mark.jumps
     title = f"<title>{escape(mark.tooltip)}</title>" if mark.tooltip else ""
     colour = hex_of(mark.colour)
 
@@ -47,6 +48,5 @@ def _element(mark: Mark) -> str:
             f'fill="{colour}"{style}>{escape(mark.text, quote=False)}{title}</text>'
         )
     assert isinstance(mark, Region)
-    cells = "".join(f"M{column} {row}h{length}v1h-{length}z" for row, column, length in mark.runs)
-    place = f"translate({mark.origin[0]:.1f} {mark.origin[1]:.1f}) scale({mark.cell:.4f})"
-    return f'<path {shared} data-still="" transform="{place}" d="{cells}" fill="{colour}">{title}</path>'
+    path = "".join("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in loop) + "Z" for loop in mark.loops)
+    return f'<path {shared} data-still="" d="{path}" fill="{colour}">{title}</path>'

@@ -3,16 +3,18 @@
 from ..core.errors import InputError
 from ..core.splits import braced, by_size
 from ..core.systems import ClusterSystem, SplitSystem
-from .scene import figure
 from .tables import block, paragraph, table
+from .words import figure
 
-MOST_TAXA_DRAWN, MOST_MEMBERS_DRAWN = 60, 200
+MOST_TAXA_DRAWN, MOST_CLUSTERS_DRAWN = 130, 200
 
 
 def system_html(system: SplitSystem | ClusterSystem) -> str:
     """The picture, if it would be legible, and the inner members, heaviest first."""
     picture = paragraph("Too large for a picture here.")
-    if 0 < len(system.labels) <= MOST_TAXA_DRAWN and len(system) <= MOST_MEMBERS_DRAWN:
+    if 0 < len(system.labels) <= MOST_TAXA_DRAWN and (
+        isinstance(system, SplitSystem) or len(system) <= MOST_CLUSTERS_DRAWN
+    ):
         try:
             picture = system.scene()._repr_html_()
         except InputError as error:

@@ -9,8 +9,16 @@ from ..core.tolerance import Matrix
 MOST_ROWS = 40
 
 
+class Markup(str):
+    """HTML that we made ourselves, from words that have already been through `text`."""
+
+
 def text(words: object) -> str:
-    return html.escape(str(words))
+    return words if isinstance(words, Markup) else html.escape(str(words))
+
+
+def folded(summary: str, markup: str, *, is_open: bool = False) -> str:
+    return f"<details{' open' * is_open}><summary>{text(summary)}</summary>{markup}</details>"
 
 
 def block(*parts: str) -> str:

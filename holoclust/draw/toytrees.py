@@ -4,17 +4,23 @@ toytree's parser rewrites quoted names and its text is markup, so it gets plain 
 """
 
 import html
+from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
+from ..core.errors import InputError, listed
+from ..core.splits import mask_of
 from ..core.tree import Tree
 from .export import picture_format
 from .palette import hex_of
 from .scene import image_html
-from .trees import described, hinge_of, hung
+from .styles import NEGATIVE, PLAIN, Styles
+from .tree_scenes import described, support_text
+from .trees import depths_of
+from .unrooted import true_lengths
 
 
 def to_toytree(tree: Tree) -> Any:
@@ -28,6 +34,7 @@ def to_toytree(tree: Tree) -> Any:
         if isinstance(support, float):
             nodes[child].support = support
         nodes[parent]._add_child(nodes[child])
+    nodes[-1]._dist = 0.0
     return toytree.ToyTree(nodes[-1])
 
 
@@ -45,13 +52,20 @@ class Figure:
         return ElementTree.tostring(toyplot.svg.render(self.canvas), encoding="unicode")
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write SVG or PDF. For PNG, which toytree leaves to Ghostscript, use `tree.scene().save`."""
+        """Write SVG or PDF. For PNG, which toytree leaves to Ghostscript, use `scene().save`."""
         if picture_format(path, ("svg", "pdf")) == "svg":
             Path(path).write_text(self.svg(), encoding="utf-8")
-        else:
-            import toyplot.pdf
+            return
+        import toyplot.pdf
 
-            toyplot.pdf.render(self.canvas, str(path))
+        # Its PDF has only the standard fonts, which would show any other letter as a box.
+        words = "".join(ElementTree.fromstring(self.svg()).itertext())
+        if strange := sorted(letter for letter in set(words) if not letter.encode("cp1252", "ignore")):
+            raise InputError(
+                f"toytree's PDF cannot show {listed(map(repr, strange), most=3)}. Save this figure as .svg, "
+                "or save scene() as .pdf."
+            )
+        toyplot.pdf.render(self.canvas, str(path))
 
     def __repr__(self) -> str:
         return f"<Figure: {self.description}>"
@@ -60,21 +74,77 @@ class Figure:
         return image_html(self.svg(), self.description)
 
 
-def draw_with_toytree(tree: Tree, **style: Any) -> Figure:
-    stub = max((abs(edge.length) for edge in tree.edges), default=0) / 20
-    drawn = to_toytree(tree if tree.rooted else hung(tree, hinge_of(tree)))
-    negative = [node.dist < 0 for node in drawn]
-    for node in drawn:
-        node._dist = stub if node.dist < 0 else node.dist
-    drawn._update()
-    defaults = {
+def draw_with_toytree(trees: Mapping[str, tuple[Tree, Styles]], description: str, **style: Any) -> Figure:
+    """Trees side by side under their titles, each with the styles of some edges. `axes` is the last one's."""
+    import toyplot
+
+    tips = max(len(tree.labels) for tree, _ in trees.values())
+    width = style.pop("width", 560 if len(trees) == 1 else 450 * len(trees))
+    canvas = toyplot.Canvas(width, style.pop("height", max(120 + 20 * tips, 400)), style={"background-color": "white"})
+    for place, (title, (tree, styles)) in enumerate(trees.items()):
+        axes = canvas.cartesian(grid=(1, len(trees), place), margin=45, padding=12, label=html.escape(title) or None)
+        _draw_on(axes, tree, styles, style)
+    negative = any(edge.length < 0 for tree, _ in trees.values() for edge in tree.edges)
+    return Figure(canvas, axes, description + " Grey stubs are negative edges." * negative)
+
+
+def _draw_on(axes: Any, tree: Tree, styles: Styles, style: dict[str, Any]) -> None:
+    edges = tuple(edge._replace(length=length) for edge, length in zip(tree.edges, true_lengths(tree)))
+    drawn = to_toytree(Tree(tree.labels, edges, tree.rooted))
+    node_of = {mask: node for node, mask in enumerate(tree.masks)}
+    nodes = [node_of[mask_of(node.get_leaf_names(), tree.taxa)] for node in drawn]  # In toytree's order.
+
+    depth = max(depths_of(tree))
+    looks = [PLAIN] * len(nodes)
+    supports = [""] * len(nodes)
+    for place, node in enumerate(nodes[:-1]):
+        looks[place] = styles.get(tree.split_at(node), NEGATIVE if tree.edges[node].length < 0 else PLAIN)
+        supports[place] = html.escape(support_text(tree.edges[node].support))
+    defaults: dict[str, Any] = {
+        "layout": "r" if tree.rooted else "unrooted",
         "tip_labels": [html.escape(name, quote=False) for name in drawn.get_tip_labels()],
-        "tip_labels_style": {"font-size": "15px"},
-        "edge_colors": [hex_of("lost" if is_negative else "ink") for is_negative in negative],
-        "width": 560,
-        "height": 90 + 22 * len(tree.labels),
-        "scale_bar": True,
+        "tip_labels_style": {"font-size": "14px"},
+        "edge_colors": [hex_of(look.colour) for look in looks],
+        "edge_widths": [look.width for look in looks],
     }
-    canvas, axes, _ = drawn.draw(**defaults | style)
-    canvas.style = {"background-color": "white"}
-    return Figure(canvas, axes, described(tree) + " Orange stubs are negative edges." * any(negative))
+    if any(supports):
+        shift = {"-toyplot-anchor-shift": -12, "baseline-shift": 7, "font-size": 11}
+        defaults |= {"node_labels": supports, "node_sizes": 0, "node_mask": False, "node_labels_style": shift}
+    style = defaults | style
+    _, _, mark = drawn.draw(axes=axes, **style)
+    axes.x.show, axes.y.show = style["layout"] == "r" and tree.rooted, False
+    if depth > 0 and style["layout"] == "r":
+        _label_axis(axes, depth, from_tips=_has_clock(tree))
+    elif depth > 0 and style["layout"] == "unrooted" and style.get("use_edge_lengths", True):
+        _add_scale_bar(axes, mark.ntable.min(axis=0), depth)
+
+
+def _has_clock(tree: Tree) -> bool:
+    depths = depths_of(tree)[: len(tree.labels)]
+    return max(depths) - min(depths) <= 1e-9 * max(depths)
+
+
+def _label_axis(axes: Any, depth: float, *, from_tips: bool) -> None:
+    """toytree puts the deepest tip at 0. Under a clock we count back from the tips, and otherwise on from the root."""
+    import toyplot.locator
+
+    step = float(f"{depth / 4:.1g}")
+    ticks = [step * k for k in range(int(depth / step + 1e-9) + 1)]
+    places = [-tick if from_tips else tick - depth for tick in ticks]
+    axes.x.ticks.locator = toyplot.locator.Explicit(places, [f"{tick:.3g}" for tick in ticks])
+    axes.x.ticks.show = True
+
+
+def _add_scale_bar(axes: Any, corner: tuple[float, float], depth: float) -> None:
+    length = float(f"{depth / 4:.1g}")
+    x, y = corner[0], corner[1] - depth / 2
+    axes.aspect = "fit-range"  # So that a length is the same in every direction.
+    axes.plot([x, x + length], [y, y], color=hex_of("soft"))
+    axes.text(x + length / 2, y, f"{length:g}", color=hex_of("soft"), style={"baseline-shift": "10px"})
+
+
+def tree_figure(tree: Tree, **style: Any) -> Figure:
+    """Round the middle of an unrooted tree, support values would print over each other, so it is given a root."""
+    if tree.support() and not tree.rooted and "layout" not in style:
+        return draw_with_toytree({"Rooted at its midpoint": (tree.root_at_midpoint(), {})}, described(tree), **style)
+    return draw_with_toytree({"": (tree, {})}, described(tree), **style)

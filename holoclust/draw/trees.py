@@ -1,176 +1,167 @@
-"""Trees drawn sideways, with the names in a column. Equal shapes look equal, so only real change moves."""
+"""Rooted trees, drawn sideways with the root at the left. Equal shapes look equal, so only real change moves."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..core.comparing import topology
-from ..core.errors import listed
-from ..core.rooting import collapsed, root_above
-from ..core.splits import Split, braced, members
+from ..core.rooting import root_above
+from ..core.splits import Split
 from ..core.tree import Tree
-from .palette import series
-from .scene import FONT, WIDTH, Box, Dot, Line, Mark, Point, Scene, Text, figure, fitted, text_width
-from .styles import PLAIN, Style, Styles
+from .figures import Look
+from .scene import Box, Dot, Line, Mark, Point, Text
+from .styles import MOVED, NEGATIVE, OUTGROUP, PLAIN, branch_break, diamond, ring_if_tiny
+from .supports import support_marks
+from .words import figure, short_names, text_width
 
-STUB = 8
-NEGATIVE = Style("lost", 2, dashed=True)
+STUB = 8  # The line that shows the root.
 
 
 class Layout(NamedTuple):
     marks: list[Mark]
     places: list[Point]  # Of each node.
     order: dict[str, int]  # The row of each tip.
+    scale: float  # Pixels to a unit of length.
 
 
 def row_height(tips: int) -> float:
-    return 27 if tips <= 14 else 20 if tips <= 40 else 16
+    return 27 if tips <= 14 else 20 if tips <= 30 else 17
 
 
-def hinge_of(tree: Tree) -> Split:
-    """Where to hang a tree from: its root, or failing that its most central edge."""
-    if tree.rooted and len(tree.children[tree.top]) == 2:
-        return tree.split_at(tree.children[tree.top][0])
-    return max((tree.split_at(node) for node in range(tree.top)), default=tree.split_at(0))
-
-
-def hung(tree: Tree, hinge: Split) -> Tree:
-    """The tree hung from the edge whose split is most like `hinge`."""
-    n, wanted = len(tree.labels), hinge.mask
-    if n < 2:
-        return tree
-    misfits = [min(count := (mask ^ wanted).bit_count(), n - count) for mask in tree.masks[:-1]]
+def rooted_like(tree: Tree, root: Split) -> Tree:
+    """The tree rooted on the edge whose split is most like `root`."""
+    n = len(tree.labels)
+    differences = [(mask ^ root.mask).bit_count() for mask in tree.masks[:-1]]
+    misfits = [min(count, n - count) for count in differences]  # A split is the same from either side.
     least = min(misfits)
     return root_above(tree, max((node for node in range(tree.top) if misfits[node] == least), key=tree.split_at))
 
 
-def as_shown(tree: Tree) -> Tree:
-    """Without empty edges, and hung from its middle unless it has a root."""
-    return collapsed(tree) if tree.rooted else hung(collapsed(tree), hinge_of(tree))
+def tip_order(tree: Tree, wish: Mapping[str, float]) -> list[str]:
+    """The tips of a rooted tree from top to bottom, as near to the rows in `wish` as its shape allows."""
+    children, order = _sorted_children(tree, wish), []
+    todo = [tree.top]
+    while todo:
+        node = todo.pop()
+        todo += reversed(children[node])
+        if node < len(tree.labels):
+            order.append(tree.labels[node])
+    return order
+
+
+def _sorted_children(tree: Tree, wish: Mapping[str, float]) -> list[list[int]]:
+    """By the mean wish of their tips. A branch with no wish at all comes last."""
+    spare = [0.0] * (tree.top + 1 - len(tree.labels))
+    totals = [wish.get(label, 0.0) for label in tree.labels] + spare
+    counts = [float(label in wish) for label in tree.labels] + spare
+    for edge in tree.edges:
+        totals[edge.parent] += totals[edge.child]
+        counts[edge.parent] += counts[edge.child]
+
+    def rank(node: int) -> tuple[float, int]:
+        first_tip = tree.masks[node] & -tree.masks[node]
+        return totals[node] / counts[node] if counts[node] else float("inf"), first_tip
+
+    return [sorted(children, key=rank) for children in tree.children]
+
+
+def depths_of(tree: Tree) -> list[float]:
+    """How far each node is from the root. A negative edge is a short stub forwards, never a line backwards."""
+    stub = max((abs(edge.length) for edge in tree.edges), default=0) / 12
+    depths = [0.0] * (tree.top + 1)
+    for child, parent, length, _ in reversed(tree.edges):
+        depths[child] = depths[parent] + (stub if length < 0 else length)
+    return depths
+
+
+def _levels(tree: Tree) -> list[float]:
+    """Shape only: all the tips at the right."""
+    heights = [0] * (tree.top + 1)
+    for edge in tree.edges:
+        heights[edge.parent] = max(heights[edge.parent], heights[edge.child] + 1)
+    return [float(heights[-1] - height) for height in heights]
 
 
 def tree_layout(
     key: str,
     tree: Tree,
     box: Box,
+    look: Look | None = None,
     *,
-    order: Mapping[str, int] | None = None,
-    styles: Styles | None = None,
-    names: Mapping[str, str] | None = None,
+    order: Mapping[str, float] | None = None,
     to_scale: bool = False,
-    show_root: bool = False,
+    largest_scale: float = float("inf"),
+    folds: Mapping[str, float] | None = None,
 ) -> Layout:
-    """Draw a tree from its top node. Tips keep as close to `order` as the shape allows."""
-    n, top = len(tree.labels), tree.top
-    colours = {label: k for k, label in enumerate(tree.taxa)}
-    rows, children = _rows(tree, order or colours)
+    """A tip in `folds` stands for a clade of that depth, and is drawn as a triangle."""
+    look, n = look or Look(), len(tree.labels)
     step = box.height / n
-    size = min(FONT, step * 0.85)
-    full = [(names or {}).get(label, label) for label in tree.labels]
-    room = min(max(text_width(name, size) for name in full), box.width * 0.55)
-    left, right = box.left + STUB, box.right - room - 12
+    full = [look.names.get(label, label) for label in tree.labels]
+    size = min(look.size if max(map(len, full)) <= 20 else 14, step * 0.85)
+    short = short_names(full, box.width * 0.56, size)
+    depths = depths_of(tree) if to_scale else _levels(tree)
+    # The scale at which each tip's own name just fits.
+    rooms = [box.width - STUB - 12 - 1.05 * text_width(short[name], size) for name in full]
+    scale = min([room / depth for room, depth in zip(rooms, depths) if depth > 0] + [largest_scale])
+    scale = scale if scale < float("inf") else 1.0
 
-    across = _depths(tree, right - left) if to_scale else _levels(tree, right - left)
-    places = [(left + x, box.top + step * (row + 0.5)) for x, row in zip(across, rows)]
-    # An inner node is known by the first tip of its second branch, which lets it glide when the shape changes.
-    first_tip, keys = list(tree.labels), [f"{key}/tip/{label}" for label in tree.labels]
-    for node in range(n, top + 1):
-        first, second, *_ = sorted([first_tip[child] for child in children[node]])
+    tips = tip_order(tree, order or {label: k for k, label in enumerate(tree.taxa)})
+    row_of = {label: row for row, label in enumerate(tips)}
+    rows = [float(row_of[label]) for label in tree.labels]
+    for children in tree.children[n:]:
+        rows.append((min(rows[child] for child in children) + max(rows[child] for child in children)) / 2)
+    places = [(box.left + STUB + scale * depth, box.top + step * (row + 0.5)) for depth, row in zip(depths, rows)]
+
+    keys = _node_keys(key, tree)
+    marks = _edge_marks(tree, keys, places, look, to_scale)
+    marks.append(Line(f"{key}/root", [(box.left, places[-1][1]), places[-1]]))
+    for tip, (label, name) in enumerate(zip(tree.labels, full)):
+        (x, y), colour = places[tip], look.colours.get(label, "ink")
+        if folds and label in folds:
+            point = max(x - max(scale * folds[label], 5) if to_scale else x - 14, box.left)
+            corners = [(point, y), (x, y - 0.4 * step), (x, y + 0.4 * step)]
+            marks.append(Line(f"{keys[tip]}/fold", corners, 1.2, fill="wash", colour=colour))
+        elif colour == "outgroup":
+            marks.append(diamond(f"{keys[tip]}/dot", (x, y)))
+        else:
+            marks.append(Dot(f"{keys[tip]}/dot", (x, y), min(3.5, step / 7), colour, colour=None))
+        text = Text(f"{keys[tip]}/name", (x + 10, y), short[name], size, bold=colour != "ink", colour=colour)
+        text.tooltip = "" if short[name] == name else name
+        marks.append(text)
+    if look.captions:
+        nodes = {keys[node]: (places[node], tree.split_at(node)) for node in range(n, tree.top)}
+        marks += support_marks(nodes, look, marks, box)
+    return Layout(marks, places, row_of, scale)
+
+
+def _node_keys(key: str, tree: Tree) -> list[str]:
+    """An inner node is known by the first tip of its second branch, which lets it glide when the shape changes."""
+    first_tip = list(tree.labels)
+    keys = [f"{key}/tip/{label}" for label in tree.labels]
+    for children in tree.children[len(tree.labels) :]:
+        first, second, *_ = sorted(first_tip[child] for child in children)
         first_tip.append(first)
         keys.append(f"{key}/node/{second}")
+    return keys
 
-    marks: list[Mark] = []
-    emphasis: list[Mark] = []
+
+def _edge_marks(tree: Tree, keys: list[str], places: list[Point], look: Look, to_scale: bool) -> list[Mark]:
+    plain: list[Mark] = []
+    marked: list[Mark] = []
     for child, parent, length, _ in tree.edges:
-        (x, y), (px, py) = places[child], places[parent]
-        marks.append(Line(keys[child], [(px, py), (px, y), (x, y)]))
-        style = styles.get(tree.split_at(child), PLAIN) if styles else PLAIN
-        style = NEGATIVE if to_scale and length < 0 and style is PLAIN else style
+        (x, y), (parent_x, parent_y) = places[child], places[parent]
+        corner, name = (parent_x, y), keys[child]
+        split = tree.split_at(child) if look.styles or look.broken else None
+        style = look.styles.get(split, PLAIN) if split else PLAIN
+        if style in (MOVED, OUTGROUP) and child >= len(tree.labels):
+            style = PLAIN  # The other half of an edge that the root has cut in two.
+        if style is PLAIN and to_scale and length < 0:
+            style = NEGATIVE
+        plain.append(Line(name, [(parent_x, parent_y), corner, (x, y) if style is PLAIN else corner]))
         if style is not PLAIN:
-            # The two edges at a hinge are one edge, so its emphasis runs round the corner.
-            hinged = parent == top and len(children[top]) == 2
-            path = [(px, py if hinged else y), (px, y), (x, y)]
-            marks[-1] = Line(keys[child], [(px, py), (px, py if hinged else y), (px, py if hinged else y)])
             note = f"negative length {figure(length)}" if style is NEGATIVE else ""
-            emphasis.append(Line(f"{keys[child]}/mark", path, *style[1:], colour=style.colour, tooltip=note))
-    marks += emphasis
-    if show_root:
-        marks.append(Line(f"{key}/root", [(left - STUB, places[top][1]), places[top]]))
-    for tip, (label, name) in enumerate(zip(tree.labels, full)):
-        (x, y), short = places[tip], fitted(name, room, size)
-        marks.append(Dot(f"{keys[tip]}/dot", (x, y), min(4.5, step / 4), series(colours[label]), colour=None))
-        marks.append(Text(f"{keys[tip]}/name", (x + 10, y), short, size, tooltip="" if short == name else name))
-    return Layout(marks, places, {label: int(rows[tip]) for tip, label in enumerate(tree.labels)})
-
-
-def _rows(tree: Tree, order: Mapping[str, int]) -> tuple[list[float], list[list[int]]]:
-    """Each node's row, and its children from top to bottom."""
-    n = len(tree.labels)
-    totals = [float(order[label]) for label in tree.labels] + [0.0] * (tree.top + 1 - n)
-    for edge in tree.edges:
-        totals[edge.parent] += totals[edge.child]
-    wishes = [(total / mask.bit_count(), mask & -mask) for total, mask in zip(totals, tree.masks)]
-    children = [sorted(kids, key=wishes.__getitem__) for kids in tree.children]
-    rows, todo, count = [0.0] * (tree.top + 1), [tree.top], 0
-    while todo:
-        node = todo.pop()
-        todo += reversed(children[node])
-        if node < n:
-            rows[node], count = count, count + 1
-    for node in range(n, tree.top + 1):
-        rows[node] = (rows[children[node][0]] + rows[children[node][-1]]) / 2
-    return rows, children
-
-
-def _levels(tree: Tree, width: float) -> list[float]:
-    """Shape only: all the tips at the right."""
-    levels = [0] * (tree.top + 1)
-    for edge in tree.edges:
-        levels[edge.parent] = max(levels[edge.parent], levels[edge.child] + 1)
-    return [width * (1 - level / max(levels[-1], 1)) for level in levels]
-
-
-def _depths(tree: Tree, width: float) -> list[float]:
-    """To scale. A negative edge is a short stub forwards, never a line backwards."""
-    stub = max(abs(edge.length) for edge in tree.edges) / 12 if tree.edges else 0
-    depths = [0.0] * (tree.top + 1)
-    for child, parent, length, _ in reversed(tree.edges):
-        depths[child] = depths[parent] + (stub if length < 0 else length)
-    deepest = max(depths) or 1
-    return [width * depth / deepest for depth in depths]
-
-
-def described(tree: Tree) -> str:
-    n = len(tree.labels)
-    if tree.rooted:
-        sides = [members(mask, tree.taxa) for mask in sorted(tree.masks[n:-1], key=int.bit_count)[:7]]
-    else:
-        sides = [tuple(split.sides[0]) for split in sorted(topology(tree))[:7]]
-    groups = [*map(braced, sides[:6]), *["others"] * (len(sides) > 6)]
-    kind = "A rooted" if tree.rooted else "An unrooted"
-    return f"{kind} tree of {n} taxa" + (f" with the groups {listed(groups)}." if groups else ".")
-
-
-def tree_scene(tree: Tree) -> Scene:
-    """A tree to scale. A small unrooted one is spread out, so that it suggests no root."""
-    from .networks import network_marks
-
-    n = len(tree.labels)
-    if not tree.rooted and 2 <= n <= 12:
-        sizes = [abs(edge.length) for edge in tree.edges]
-        roomy = n <= 6 and max(sizes) <= 8 * min(sizes) and max(len(figure(size)) for size in sizes) <= 4
-        marks = network_marks("tree", tree.splits(), Box(10, 10, 540, 280), show_lengths=roomy)
-        return Scene(560, 300, marks, described(tree))
-    shown = as_shown(tree)
-    box = Box(10, 10, (WIDTH if n > 12 else 560) - 20, row_height(n) * n)
-    layout = tree_layout("tree", shown, box, to_scale=True, show_root=tree.rooted)
-    notes = [] if tree.rooted else ["Unrooted."]
-    if n > 1 and (longest := max(shown.edges, key=lambda edge: edge.length)).length > 0:
-        pixels = layout.places[longest.child][0] - layout.places[longest.parent][0]
-        unit = float(f"{longest.length * 60 / pixels:.1g}")
-        end = 18 + unit * pixels / longest.length
-        layout.marks.append(Line("scale", [(18, box.bottom + 14), (end, box.bottom + 14)], colour="soft"))
-        notes += ["Dashed: negative length."] * any(edge.length < 0 for edge in tree.edges)
-        layout.marks.append(
-            Text("unit", (end + 8, box.bottom + 14), "   ".join([figure(unit), *notes]), 15, colour="soft")
-        )
-    return Scene(box.width + 20, box.bottom + 30, layout.marks, described(tree))
+            marked.append(Line(f"{name}/mark", [corner, (x, y)], *style[1:], colour=style.colour, tooltip=note))
+            marked += ring_if_tiny(f"{name}/ring", corner, (x, y), style)
+        if split and split in look.broken and child < len(tree.labels):
+            marked += branch_break(f"{name}/break", corner, (x, y), style.colour)
+            at = (parent_x + 0.25 * (x - parent_x), y + 11)
+            marked.append(Text(f"{name}/length", at, look.broken[split], 13, "middle", colour=style.colour))
+    return plain + marked

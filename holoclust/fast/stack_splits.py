@@ -1,5 +1,6 @@
-"""The ingroup's splits in a stack of trees, as bitmasks: bit k stands for the taxon in row k."""
+"""The splits in a stack of trees, as bitmasks: bit k stands for the taxon in row k."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,8 @@ from numpy.typing import NDArray
 from ..core.tolerance import Matrix
 from .stacks import StackedTrees
 
+Masks = NDArray[Any]
+Flags = NDArray[np.bool_]
 #: One row per tree: the masks of its inner splits in rising order, padded in front with zeros.
 SplitRows = NDArray[Any]
 
@@ -17,37 +20,73 @@ def mask_type(taxa: int) -> type:
     return np.int64 if taxa <= 62 else object
 
 
-def edge_masks(trees: StackedTrees, ingroup_size: int) -> NDArray[Any]:
-    """For each edge, in the shape of `trees.children`, the ingroup taxa below it."""
+class StackedEdges:
+    """The edges of each tree, as its first `size` taxa see them. Arrays have the shape of `trees.children`.
+
+    Where the other taxa cut an edge into pieces, the pieces make the same split and count as one edge.
+    """
+
+    def __init__(self, trees: StackedTrees, size: int, tolerance: Matrix | float) -> None:
+        self.trees, self.size = trees, size
+        self.everyone = (1 << size) - 1
+        #: The taxa below each edge.
+        self.below = _masks_below(trees, size)
+
+        count = trees.children.shape[-1]
+        splits = self.as_split(self.below).reshape(-1, count).T
+        self._order = splits.argsort(axis=1)
+        self._splits = np.take_along_axis(splits, self._order, axis=1)
+        self._is_first_piece = np.ones(splits.shape, bool)
+        self._is_first_piece[:, 1:] = self._splits[:, 1:] != self._splits[:, :-1]
+
+        starts = np.flatnonzero(self._is_first_piece)
+        totals = np.add.reduceat(self._sorted(trees.lengths).ravel(), starts)
+        total_of_each = np.repeat(totals, np.diff(starts, append=splits.size)).reshape(splits.shape)
+        self._has_length = np.abs(total_of_each) > np.reshape(tolerance, (-1, 1))
+        sizes = np.bitwise_count(self._splits).astype(int)
+        self._is_inner = (sizes > 1) & (sizes < size - 1)
+
+    def as_split(self, masks: Masks) -> Masks:
+        """As in Split: the side without the first taxon."""
+        return np.where(masks & 1, masks ^ self.everyone, masks)
+
+    @cached_property
+    def has_length(self) -> Flags:
+        return self._unsorted(self._has_length)
+
+    @cached_property
+    def is_inner(self) -> Flags:
+        return self._unsorted(self._is_inner)
+
+    def split_rows(self, chosen: Flags | None = None) -> SplitRows:
+        """The inner splits that have a length, or only those of them that are `chosen`."""
+        counts = self._is_first_piece & self._has_length & self._is_inner
+        if chosen is not None:
+            counts &= self._sorted(chosen)
+        rows = np.sort(np.where(counts, self._splits, 0), axis=1)
+        return rows[:, rows.shape[1] - max(self.size - 3, 0) :]
+
+    def _sorted(self, by_edge: NDArray[Any]) -> NDArray[Any]:
+        return np.take_along_axis(by_edge.reshape(-1, by_edge.shape[-1]).T, self._order, axis=1)
+
+    def _unsorted(self, flags: Flags) -> Flags:
+        by_edge = np.empty_like(flags)
+        np.put_along_axis(by_edge, self._order, flags, axis=1)
+        return by_edge.T.reshape(self.trees.children.shape)
+
+
+def _masks_below(trees: StackedTrees, size: int) -> Masks:
     joins, _, count = trees.children.shape
     tips, every = joins + 1, np.arange(count)
-    below = np.zeros((tips + joins, count), mask_type(ingroup_size))
-    for row in range(ingroup_size):
+    below: Masks = np.zeros((tips + joins, count), mask_type(size))
+    for row in range(size):
         below[row] = 1 << row
     for node, (left, right) in enumerate(trees.children, start=tips):
         below[node] = below[left, every] | below[right, every]
     return below[trees.children, every]
 
 
-def inner_splits(masks: NDArray[Any], lengths: Matrix, ingroup_size: int, tolerance: Matrix) -> SplitRows:
-    """Edges that make the same split of the ingroup are one edge. Keep the inner ones that have a length."""
-    masks, lengths = masks.reshape(-1, masks.shape[-1]).T, lengths.reshape(-1, masks.shape[-1]).T
-    everyone = (1 << ingroup_size) - 1
-    masks = np.where(masks & 1, masks ^ everyone, masks)  # As in Split: the side without the first taxon.
-    order = masks.argsort(axis=1)
-    masks, lengths = np.take_along_axis(masks, order, axis=1), np.take_along_axis(lengths, order, axis=1)
-
-    is_first = np.ones(masks.shape, bool)
-    is_first[:, 1:] = masks[:, 1:] != masks[:, :-1]
-    totals = np.zeros(masks.shape)
-    totals[is_first] = np.add.reduceat(lengths.ravel(), np.flatnonzero(is_first))
-
-    sizes = np.bitwise_count(masks).astype(int)
-    real = (np.abs(totals) > tolerance[:, None]) & (sizes > 1) & (sizes < ingroup_size - 1)
-    return np.sort(np.where(real, masks, 0), axis=1)[:, 3 - ingroup_size :]
-
-
-def any_lost(before: SplitRows, after: SplitRows) -> NDArray[np.bool_]:
+def any_lost(before: SplitRows, after: SplitRows) -> Flags:
     """For each row, whether `before` has a split that `after` lacks."""
     both = np.sort(np.hstack([before, after]), axis=1)
     shared = (both[:, 1:] == both[:, :-1]) & (both[:, 1:] != 0)

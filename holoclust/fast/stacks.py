@@ -3,12 +3,14 @@
 The stack's own axis comes last in every array, so that each operation runs over long contiguous rows.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..core.tolerance import Matrix, float_error
+from ..core.tree import Tree
 from ..methods.linkage import Sizes, Update
 
 Rows = NDArray[np.intp]
@@ -19,6 +21,23 @@ class StackedTrees(NamedTuple):
 
     children: Rows
     lengths: Matrix
+
+
+def stack_of(trees: Sequence[Tree]) -> StackedTrees:
+    """Ordinary trees on the same labels, in the same order. A node with many children becomes joins of no length."""
+    children, lengths = [], []
+    for tree in trees:
+        n = len(tree.labels)
+        node_of = list(range(n))
+        for inner in tree.children[n:]:
+            (node, length), *others = [(node_of[child], tree.edges[child].length) for child in inner]
+            for other, other_length in others:
+                children.append((node, other))
+                lengths.append((length, other_length))
+                node, length = n + (len(children) - 1) % (n - 1), 0.0
+            node_of.append(node)
+    shape = (len(trees), -1, 2)
+    return StackedTrees(np.reshape(children, shape).transpose(1, 2, 0), np.reshape(lengths, shape).transpose(1, 2, 0))
 
 
 def stacked_nj(stack: Matrix, tolerance: Matrix) -> StackedTrees:

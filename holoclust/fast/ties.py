@@ -35,8 +35,8 @@ class ScriptedReferee:
         return choice
 
 
-def could_differ(outcome: Callable[[Referee], Hashable], runs: int) -> bool:
-    """Whether some other way of settling ties gives another outcome. True also if `runs` runs cannot tell.
+def could_differ(outcome: Callable[[Referee], Hashable], runs: int) -> bool | None:
+    """Whether some other way of settling ties gives another outcome. None if `runs` runs cannot tell.
 
     Making the same clusters in another order leads to the same place, so each place is visited once.
     """
@@ -51,7 +51,7 @@ def could_differ(outcome: Callable[[Referee], Hashable], runs: int) -> bool:
             return True
         for fork in referee.forks[len(script) :]:
             if len(fork.options) > runs:
-                return True
+                return None
             places = [fork.made | {option} for option in fork.options]
             scripts += [(*script, choice) for choice in range(1, len(places)) if places[choice] not in visited]
             been_here = places[0] in visited
@@ -61,4 +61,4 @@ def could_differ(outcome: Callable[[Referee], Hashable], runs: int) -> bool:
             script = (*script, 0)  # This run took the first option.
         if not scripts:
             return False
-    return True
+    return None

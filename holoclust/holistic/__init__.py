@@ -15,6 +15,7 @@ from .definitions import isolation_index, quartet_votes, strong_index, triple_vo
 from .examples import five_point_example, projective_lines, two_halves_example
 from .gluing import LocalData
 from .hierarchies import clusters_of_relation, mirkin_space, relation_axioms, similarity_for, triple_relation
+from .neighbor_net import neighbor_net
 from .overlaps import breadth, is_hierarchy, is_kl_hierarchy, is_locally_kl, is_weak_hierarchy, is_weakly_compatible
 from .quartets import delta_score, parsimony_votes, quartet_sums, site_support
 from .sets import count_subsets, subsets, traces
@@ -59,6 +60,7 @@ __all__ = [
     "isolation_index",
     "majority_consensus",
     "mirkin_space",
+    "neighbor_net",
     "parsimony_votes",
     "projective_lines",
     "quartet_sums",

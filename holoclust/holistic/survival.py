@@ -1,7 +1,8 @@
 """Both papers together: what does an outgroup do to Buneman splits, d-splits, C_s and H_s?
 
 Each member must pass every small window. An outgroup only adds windows, so it can erase a member
-but can never bring in a rival. This check does not assume that; it looks.
+but can never bring in a rival. This check does not assume that; it looks. NeighborNet, which has no
+such guarantee, can be checked in the same way.
 """
 
 from collections.abc import Callable, Iterable
@@ -16,20 +17,22 @@ from ..core.systems import ClusterSystem, SplitSystem
 from .buneman import buneman_splits
 from .clustering import strong_clusters, weak_clusters
 from .decomposition import split_decomposition
+from .neighbor_net import neighbor_net
 from .systems import deletion
 
 
-class Cautious(NamedTuple):
+class Finder(NamedTuple):
     name: str
     find: Callable[..., Any]
     adds_distances: bool
 
 
-CAUTIOUS = {
-    "buneman": Cautious("Buneman splits", buneman_splits, adds_distances=True),
-    "split_decomposition": Cautious("d-splits", split_decomposition, adds_distances=True),
-    "strong_clusters": Cautious("strong clusters", strong_clusters, adds_distances=False),
-    "weak_clusters": Cautious("weak clusters", weak_clusters, adds_distances=False),
+FINDERS = {
+    "buneman": Finder("Buneman splits", buneman_splits, adds_distances=True),
+    "split_decomposition": Finder("d-splits", split_decomposition, adds_distances=True),
+    "neighbor_net": Finder("NeighborNet splits", neighbor_net, adds_distances=True),
+    "strong_clusters": Finder("strong clusters", strong_clusters, adds_distances=False),
+    "weak_clusters": Finder("weak clusters", weak_clusters, adds_distances=False),
 }
 
 
@@ -97,15 +100,16 @@ def check_survival(
     """The outgroup check, for the methods that keep only what no small window vetoes.
 
     `data`, `outgroup`, `model` and `tolerance` are as for check_outgroup. `method` is "buneman",
-    "split_decomposition", "strong_clusters" or "weak_clusters". Returns a Survival, which lists what was kept,
+    "split_decomposition", "strong_clusters" or "weak_clusters", or "neighbor_net" for contrast.
+    Returns a Survival, which lists what was kept,
     erased, contradicted and gained.
 
     >>> hc.check_survival(hc.datasets.load("rodents"), "Platypus")
     <The ingroup's inner Buneman splits with Platypus added: 3 kept, 0 erased, 0 contradicted.>
     """
-    if method not in CAUTIOUS:
-        raise unknown("method for this check", method, CAUTIOUS)
-    chosen, d = CAUTIOUS[method], as_distances(data, model)
+    if method not in FINDERS:
+        raise unknown("method for this check", method, FINDERS)
+    chosen, d = FINDERS[method], as_distances(data, model)
     ingroup, outside = divide(d.labels, outgroup)
     alone = d.restrict(ingroup)
     if tolerance is None:  # The ingroup's own, plus the rounding of any sum that holds the outgroup.

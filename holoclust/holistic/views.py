@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..core.splits import braced
-from ..draw.scene import figure
 from ..draw.tables import block, paragraph, table
+from ..draw.words import figure
 
 if TYPE_CHECKING:
     from .survival import Survival

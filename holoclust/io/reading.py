@@ -68,14 +68,21 @@ def read_data(path: FilePath, *, similarity: bool | None = None) -> Distances | 
     return _read_file(path, [Distances, Alignment], similarity)
 
 
-def read_upload(name: str, content: bytes, size: int = 0, *, similarity: bool | None = None) -> Distances | Alignment:
-    """`size` is that of the whole file, in case it was too large to send."""
+def read_upload(
+    name: str,
+    content: bytes | Callable[[], bytes],
+    size: int = 0,
+    *,
+    similarity: bool | None = None,
+    trees: bool = False,
+) -> Any:
+    """Distances, an alignment or perhaps a tree. `size` is that of the whole file, in case it was too large to send."""
 
     def checked() -> bytes:
         _limit_bytes(size)
-        return content
+        return content() if callable(content) else content
 
-    return _read(name, checked, [Distances, Alignment], similarity)
+    return _read(name, checked, [Distances, Alignment, *[Tree] * trees], similarity)
 
 
 def file_content(path: FilePath) -> bytes:

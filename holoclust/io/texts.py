@@ -72,9 +72,13 @@ def nexus_splits(system: SplitSystem) -> str:
         side = next(side for side in split.sides if system.labels[0] in side)
         taxa = " ".join(str(k) for k, label in enumerate(system.labels, start=1) if label in side)
         rows.append(f"[{count}, size={split.size}]\t{float(system[split])!r}\t{taxa},")
+    cycle = [] if system.fit is None else [f"PROPERTIES fit={100 * system.fit:.4f} cyclic;"]
+    if system.order:
+        cycle.append(f"CYCLE {' '.join(str(system.labels.index(label) + 1) for label in system.order)};")
     commands = [
         f"DIMENSIONS ntax={len(system.labels)} nsplits={len(rows)};",
         "FORMAT labels=no weights=yes confidences=no intervals=no;",
+        *cycle,
         "MATRIX",
     ]
     # In NEXUS an underscore stands for a space. That is the one form of a space that phangorn can read.

@@ -55,7 +55,9 @@ def _with_plain_names(thing: Any) -> Writable:
         return Tree(names, thing.edges, thing.rooted)
     if isinstance(thing, Alignment):
         return Alignment({plain[label]: thing[label] for label in thing.labels})
-    return SplitSystem(names, {tuple(map(plain.get, split.sides[0])): weight for split, weight in thing.items()})
+    splits = {tuple(map(plain.get, split.sides[0])): weight for split, weight in thing.items()}
+    order = tuple(plain[label] for label in thing.order) if thing.order else None
+    return SplitSystem(names, splits, order=order, fit=thing.fit)
 
 
 def _warn_of_awkward_names(thing: Writable) -> None:

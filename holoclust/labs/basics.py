@@ -2,6 +2,8 @@
 
 from functools import cache
 
+import numpy as np
+
 from ..build import METHODS, build_tree, steps
 from ..core.distances import Distances
 from ..core.errors import InputError, listed, refuse_above
@@ -10,11 +12,13 @@ from ..core.rooting import root_above
 from ..core.splits import Cluster, Split, braced, by_size
 from ..core.tree import Tree, as_tree
 from ..datasets import load
+from ..draw.figures import Look
 from ..draw.grids import matrix_marks
-from ..draw.networks import network_marks
-from ..draw.scene import WIDTH, Box, Mark, Scene, Text, figure, heading
+from ..draw.networks import network_figure
+from ..draw.scene import WIDTH, Box, Mark, Scene, Text, heading
 from ..draw.styles import Style
-from ..draw.trees import row_height, tree_layout
+from ..draw.trees import tree_layout
+from ..draw.words import figure
 from .controls import method_choice, slider
 from .forest import forest_marks
 from .lab import Frame, Lab
@@ -36,25 +40,20 @@ def rooting(tree: Tree | None = None) -> Lab:
         raise InputError("Moving the root needs at least three taxa.")
     splits = tree.splits()
     edges = sorted(splits)
-    height = max(260, row_height(len(tree.labels)) * len(tree.labels))
+    height = max(260, 34 * min(len(tree.labels), 14))
     left, right = Box(10, 6, WIDTH - 20, height + 30).columns(2, gap=40)
 
     def view(edge: int) -> Frame:
         split = edges[edge - 1]
         rooted = root_above(tree, next(node for node in range(tree.top) if tree.split_at(node) == split))
         styles = {other: Style(width=4) for other in edges} | {split: Style("outgroup", 8)}
-        marks = [
-            heading("left", left, "Unrooted"),
-            heading("right", right, "Rooted on that edge"),
-            *network_marks("free", splits, left.inset(top=30), styles=styles, pressable=True),
-            *tree_layout(
-                "rooted", rooted, right.inset(top=30), styles={split: Style("outgroup", 4)}, show_root=True
-            ).marks,
-        ]
+        free = network_figure("free", splits, left.inset(top=30), Look(styles, pressable=True))
+        hung = tree_layout("rooted", rooted, right.inset(top=30), Look({split: Style("outgroup", 4)}))
+        titles = heading("left", left, "Unrooted"), heading("right", right, "Rooted on that edge")
+        marks = [*titles, *free.marks, *hung.marks]
         verdict = f"With this root, the clusters are {listed(map(braced, by_size(rooted.clusters().inner())))}."
-        return Frame(
-            Scene(WIDTH, left.bottom + 6, marks, f"A tree, unrooted and rooted. {verdict}"), verdict, {"tree": rooted}
-        )
+        scene = Scene(WIDTH, left.bottom + 6, marks, f"A tree, unrooted and rooted. {verdict}", folds=(WIDTH / 2,))
+        return Frame(scene, verdict, {"tree": rooted})
 
     def on_press(_: object, mask: str) -> dict[str, int]:
         return {"edge": 1 + edges.index(Split.from_mask(tree.taxa, int(mask)))}
@@ -81,6 +80,10 @@ def joins(d: Distances | None = None) -> Lab:
         raise InputError("Stepping through the joins needs at least three taxa.")
     trace = cache(lambda method: list(steps(d, method)))
     table, scores, growing = Box(6, 6, 290, 290), Box(306, 6, 290, 290), Box(620, 6, 210, 290)
+    folds: tuple[float, ...] = (300, 608)
+    if len(d) > 5 or np.any(d.values % 1):  # Long numbers need the two matrices one above the other.
+        table, scores = (Box(6, 6 + k * (34 + 26 * len(d)), 590, 30 + 26 * len(d)) for k in (0, 1))
+        folds = (608,)
 
     def view(step: int, method: str) -> Frame:
         join = trace(method)[step - 1]
@@ -96,7 +99,10 @@ def joins(d: Distances | None = None) -> Lab:
             ]
         else:
             lines = ["No second matrix here:", "a linkage joins the pair", "with the smallest distance."]
-            marks += [Text(f"note/{k}", (340, 110 + 24 * k), line, colour="soft") for k, line in enumerate(lines)]
+            marks += [
+                Text(f"note/{k}", (scores.left + 34, scores.top + 64 + 24 * k), line, colour="soft")
+                for k, line in enumerate(lines)
+            ]
         marks += forest_marks("forest", trace(method), step, growing.inset(top=30))
 
         one, other = map(short_name, join.pair)
@@ -114,7 +120,8 @@ def joins(d: Distances | None = None) -> Lab:
             " The other two tie with them, and make the same split." if method == "nj" and len(names) == 4 else ""
         )
         results = {"distances": d, "join": join, "tree": build_tree(d, method)}
-        return Frame(Scene(WIDTH, 300, marks, f"Matrices and a growing tree. {verdict}"), verdict, results)
+        scene = Scene(WIDTH, max(scores.bottom + 4, 300), marks, f"Matrices and a growing tree. {verdict}", folds)
+        return Frame(scene, verdict, results)
 
     methods = method_choice(["upgma", "nj", "single", "complete", "wpgma"])
     return Lab(view, {"step": slider("Join", 1, len(d) - 1, 1), "method": methods})

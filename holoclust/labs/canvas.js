@@ -4,6 +4,7 @@
 const NUMBER = /-?\d+(?:\.\d+)?/g;
 const GLIDING = new Set(["d", "x", "y", "cx", "cy", "r"]);
 const EASING_MS = 55;
+const NARROW_BELOW = 670; // Pixels. Any narrower, and the smallest text would be under 11 px.
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function render({ model, el }) {
@@ -14,7 +15,7 @@ function render({ model, el }) {
   const [picture, verdict, save] = [".holoclust-picture", ".holoclust-verdict", "button"].map((s) => el.querySelector(s));
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const glides = new Map(); // element -> attribute -> {parts, now, goal}
-  let svg, animation, lastTime, held, sent = 0;
+  let svg, animation, lastTime, held;
 
   function set(element, name, value) {
     const old = element.getAttribute(name);
@@ -51,6 +52,9 @@ function render({ model, el }) {
     svg ??= picture.appendChild(document.importNode(next, false));
     for (const name of ["width", "height", "viewBox", "aria-label"]) svg.setAttribute(name, next.getAttribute(name));
     svg.setAttribute("role", "group"); // Unlike an image, it holds things to operate.
+    svg.style.minWidth = `${0.79 * next.getAttribute("width")}px`; // Rather scroll than shrink the text further.
+    svg.style.minHeight = `${0.79 * next.getAttribute("height")}px`;
+    svg.style.maxWidth = `${1.25 * next.getAttribute("width")}px`;
     el.classList.toggle("holoclust-tall", next.getAttribute("height") > 620);
 
     const old = new Map([...svg.children].map((child) => [child.dataset.key, child]));
@@ -58,8 +62,9 @@ function render({ model, el }) {
     for (const [key, child] of old) if (!keys.has(key)) child.remove();
     let previous = null;
     for (const wanted of next.children) {
-      const usable = wanted.dataset.drag || wanted.dataset.press;
-      if (usable || wanted.dataset.lights) wanted.setAttribute("tabindex", "0");
+      const usable = (wanted.dataset.drag && !("jumps" in wanted.dataset)) || wanted.dataset.press;
+      const isFirstEdgeOfSplit = wanted.dataset.lights && !/\/[1-9]\d*$/.test(wanted.dataset.key);
+      if (usable || isFirstEdgeOfSplit) wanted.setAttribute("tabindex", "0");
       if (usable) wanted.setAttribute("role", "button");
       let element = old.get(wanted.dataset.key);
       if (element?.tagName === wanted.tagName) {
@@ -81,9 +86,12 @@ function render({ model, el }) {
     }
   }
 
-  // Only the latest gesture waits while the kernel is busy, so a slow line never builds a queue.
-  function report(gesture) {
-    model.set("gesture", { ...gesture, count: ++sent });
+  // While the kernel is busy, only the latest move waits, so a slow line never builds a queue.
+  // Presses, keys and the ends of drags are messages, which all arrive.
+  function report(gesture, mayBeSkipped) {
+    const timed = { ...gesture, time: performance.timeOrigin + performance.now() };
+    if (!mayBeSkipped) return model.send(timed);
+    model.set("gesture", timed);
     model.save_changes();
   }
 
@@ -91,7 +99,7 @@ function render({ model, el }) {
     if (!held) return;
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
     held.moved ||= !done;
-    if (held.moved) report({ drag: held.name, x, y, done });
+    if (held.moved) report({ drag: held.name, x, y, done }, !done);
     if (done) held = undefined;
   }
 
@@ -110,38 +118,66 @@ function render({ model, el }) {
     if (!name) return;
     held = { name };
     picture.setPointerCapture(event.pointerId);
+    if ("jumps" in event.target.dataset) drag(event, false);
   });
   picture.addEventListener("pointermove", (event) => drag(event, false));
   for (const type of ["pointerup", "pointercancel"]) picture.addEventListener(type, (event) => drag(event, true));
   for (const type of ["pointerover", "pointerleave", "focusin", "focusout"]) picture.addEventListener(type, light);
-  picture.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab would take the arrow keys.
   picture.addEventListener("keydown", (event) => {
     const { drag: name, press } = event.target.dataset;
     if (press && (event.key === "Enter" || event.key === " ")) {
       report({ press });
     } else if (name && event.key in KEY_STEPS) {
-      const box = event.target.getBBox();
       const [dx, dy] = KEY_STEPS[event.key].map((step) => step * (event.shiftKey ? 24 : 6));
-      report({ drag: name, x: box.x + box.width / 2 + dx, y: box.y + box.height / 2 + dy, done: true });
+      report({ drag: name, dx, dy, done: true });
     } else return;
     event.preventDefault();
-    event.stopPropagation();
   });
+  // iOS and Chromium ignore touch-action on the parts of an SVG, and would scroll the page instead.
+  picture.addEventListener("touchstart", (event) => event.target.dataset.drag && event.preventDefault(), { passive: false });
+
+  // JupyterLab would take a key pressed on a control as a command to edit the notebook. Saving and running still work.
+  function keepKey(event) {
+    const lab = el.closest(".holoclust-lab");
+    if (!lab?.contains(event.target)) return;
+    const isJupyters = event.key === "s" ? event.ctrlKey || event.metaKey : event.key === "Enter" && event.shiftKey;
+    lab.toggleAttribute("data-lm-suppress-shortcuts", !isJupyters);
+    lab.onkeydown = isJupyters ? null : (inner) => inner.stopPropagation();
+  }
+  window.addEventListener("keydown", keepKey, true);
+
+  const sizes = new ResizeObserver(([{ contentRect }]) => {
+    if (!contentRect.width) return; // It is not on show.
+    if (model.get("narrow") === contentRect.width < NARROW_BELOW) return;
+    model.set("narrow", contentRect.width < NARROW_BELOW);
+    model.save_changes();
+  });
+  sizes.observe(el);
 
   function download(name, text) {
     const link = Object.assign(document.createElement("a"), { download: name, href: URL.createObjectURL(new Blob([text])) });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);
   }
-  save.addEventListener("click", () => download("holoclust.svg", model.get("frame").svg));
-  // A lab can be on show twice; only the first view offers the file.
-  model.on("msg:custom", (file) => {
-    if (!file.offered) download(file.name, file.text);
-    file.offered = true;
+  save.addEventListener("click", () => {
+    const frame = model.get("frame");
+    if (frame.failed) verdict.textContent = `There is no picture to save. ${frame.verdict}`;
+    else download("holoclust.svg", frame.svg);
   });
+  // A lab can be on show twice; only the first view offers the file.
+  model.on("msg:custom", (message) => {
+    if (message.say) verdict.textContent = message.say;
+    else if (!message.offered) download(message.name, message.text);
+    message.offered = true;
+  });
+  model.on("change:busy", () => el.classList.toggle("holoclust-busy", model.get("busy")));
   model.on("change:frame", show);
   show();
-  return () => cancelAnimationFrame(animation);
+  return () => {
+    cancelAnimationFrame(animation);
+    sizes.disconnect();
+    window.removeEventListener("keydown", keepKey, true);
+  };
 }
 
 export default { render };

@@ -30,3 +30,5 @@ class Canvas(anywidget.AnyWidget):
     #: svg, verdict and failed travel together, so that the words never describe another picture.
     frame = traitlets.Any().tag(sync=True)
     gesture = traitlets.Dict().tag(sync=True, echo_update=False)
+    narrow = traitlets.Bool().tag(sync=True, echo_update=False)
+    busy = traitlets.Bool().tag(sync=True)

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..build import METHODS
-from ..draw.scene import figure
+from ..draw.words import figure
 
 
 def slider(label: str, low: float, high: float, value: float, step: float = 1, form: str = ".2f") -> Any:
@@ -59,6 +59,10 @@ def choice(label: str, options: Iterable[str] | Mapping[str, Any], value: Any = 
     if value is not None:
         menu.value = value
     return menu
+
+
+def tick(label: str) -> Any:
+    return widgets.Checkbox(description=label, indent=False)
 
 
 def method_choice(names: Iterable[str], value: str | None = None, label: str = "Method") -> Any:

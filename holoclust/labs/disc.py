@@ -5,11 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ..check.many import split_rows
-from ..core.tolerance import Matrix
-from ..draw.palette import series
-from ..draw.scene import Dot, Mark, Point, Region, Text, figure
-from ..methods.method import Method
+from ..draw.scene import Dot, Mark, Point, Text
+from ..draw.words import figure
 
 TRUE_SHARE = 0.62
 
@@ -35,53 +32,19 @@ class Disc:
         far = np.where(share <= TRUE_SHARE, share / TRUE_SHARE, (1 - TRUE_SHARE) / np.maximum(1 - share, 1e-4))
         return self.middle + self.reach * far * offset / share
 
+    def at(self, share: Any, angle: Any) -> tuple[Any, Any]:
+        """The point of the picture at this share of the radius, and this angle anticlockwise from the east."""
+        reach = self.radius * share
+        return self.centre[0] + reach * np.cos(angle), self.centre[1] - reach * np.sin(angle)
+
     def frame_marks(self) -> list[Mark]:
         x, y = self.centre
+        true_radius = self.radius * TRUE_SHARE
         return [
-            Dot("disc/rim", self.centre, self.radius, None, 4, colour="faint"),
-            Dot("disc/true", self.centre, self.radius * TRUE_SHARE, None, 1, colour="faint"),
+            Dot("disc/rim", self.centre, self.radius, None, 2, colour="soft"),
+            Dot("disc/true", self.centre, true_radius, None, 1, colour="faint"),
             Text(
-                "disc/reach",
-                (x, y + self.radius * TRUE_SHARE + 11),
-                f"distance {figure(self.reach)}",
-                14,
-                "middle",
-                colour="soft",
+                "disc/reach", (x, y + true_radius + 11), f"distance {figure(self.reach)}", 14, "middle", colour="soft"
             ),
             Text("disc/infinity", (x, y + self.radius - 13), "∞", 20, "middle", colour="soft"),
         ]
-
-    def map_marks(self, ingroup: list[complex], method: Method, cells: int) -> list[Mark]:
-        """Colour each place by the ingroup tree that an outgroup there produces. No change, no colour."""
-        size, m = 2 * self.radius / cells, len(ingroup)
-        offsets = (np.arange(cells) + 0.5) * size - self.radius
-        inside = np.hypot(offsets, offsets[:, None]) < self.radius
-        rows, columns = inside.nonzero()
-        places = self.to_plane(self.centre[0] + offsets[columns], self.centre[1] + offsets[rows])
-        shapes: dict[tuple[int, ...], int] = {}
-        found = []
-        for part in np.array_split(places, 1 + len(places) * m * m // 60_000):
-            before, after = split_rows(_with_outgroups(ingroup, part), m, method)
-            shapes.setdefault(tuple(before[0].tolist()), 0)
-            found += [shapes.setdefault(tuple(row), len(shapes)) for row in after.tolist()]
-        grid = np.zeros((cells, cells + 1), int)
-        grid[rows, columns] = found
-
-        origin = self.centre[0] - self.radius, self.centre[1] - self.radius
-        starts = np.flatnonzero(np.diff(grid.ravel(), prepend=-1))
-        runs: dict[int, list[tuple[int, int, int]]] = {}
-        for start, end, shape in zip(starts.tolist(), starts[1:].tolist(), grid.ravel()[starts].tolist()):
-            runs.setdefault(shape, []).append((*divmod(start, cells + 1), end - start))
-        ranked = [number for _, number in sorted(shapes.items()) if number]
-        return [
-            Region(f"map/{k}", origin, size, tuple(runs[number]), colour=series(k + 1), opacity=0.42)
-            for k, number in enumerate(ranked)
-        ]
-
-
-def _with_outgroups(ingroup: list[complex], outgroups: Any) -> Matrix:
-    points = np.array(ingroup)
-    stack = np.zeros((len(outgroups), len(points) + 1, len(points) + 1))
-    stack[:, :-1, :-1] = np.abs(points[:, None] - points)
-    stack[:, -1, :-1] = stack[:, :-1, -1] = np.abs(outgroups[:, None] - points)
-    return stack

@@ -29,7 +29,7 @@ def study(*, replicates: int = 2000, seed: int = 0) -> Lab:
         result = four_plus_one(depth, sites, model=model, replicates=replicates, seed=seed)
         picture = Box(10, 6, 250, 300)
         marks: list[Mark] = [heading("truth", picture, "The true tree, to scale")]
-        marks += tree_layout("tree", study_tree(depth), picture.inset(top=30), to_scale=True, show_root=True).marks
+        marks += tree_layout("tree", study_tree(depth), picture.inset(top=30), to_scale=True).marks
         for row, (field, title) in enumerate(ROWS.items()):
             box = Box(300, 6 + 104 * row, WIDTH - 310, 96)
             marks.append(heading(field, box, title))
@@ -39,14 +39,17 @@ def study(*, replicates: int = 2000, seed: int = 0) -> Lab:
         verdict = f"The outgroup spoiled {nj.hits:,} of NJ's {nj.trials:,} right trees, "
         verdict += f"and {upgma.hits:,} of UPGMA's {upgma.trials:,}."
         verdict += f" Of {replicates:,} replicates, {result.saturated:,} were saturated and left out."
-        return Frame(Scene(WIDTH, 318, marks, f"Bars with 95% intervals. {verdict}"), verdict, {"study": result})
+        scene = Scene(WIDTH, 318, marks, f"Bars with 95% intervals. {verdict}", folds=(294,))
+        return Frame(scene, verdict, {"study": result})
 
     state = {
         "depth": slider("Outgroup depth", 0.12, 1.2, 0.6, 0.01),
         "sites": ladder("Sites", [50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000, 5000, 10_000], 200),
         "model": choice("Distances", {"corrected (JC69)": "JC69", "raw": "raw"}),
     }
-    return Lab(view, state, presets={"Start": {}, "Near outgroup": {"depth": 0.13}, "Long sequences": {"sites": 5000}})
+    return Lab(
+        view, state, presets={"Start again": {}, "Near outgroup": {"depth": 0.13}, "Long sequences": {"sites": 5000}}
+    )
 
 
 def _bar(key: str, name: str, share: Share, y: float, colour: str) -> list[Mark]:

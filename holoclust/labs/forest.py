@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from ..core.splits import Cluster
-from ..draw.scene import FONT, Box, Line, Mark, Text, fitted, text_width
+from ..draw.scene import Box, Line, Mark, Text
+from ..draw.words import FONT, short_names, text_width
 from ..methods.joining import Join
 
 
@@ -18,12 +19,13 @@ def forest_marks(key: str, joins: Sequence[Join], count: int, box: Box, outliers
     size = min(FONT, step * 0.9)
     room = min(max(text_width(label, size) for label in order), box.width / 2)
     right = box.right - room - 6
+    short = short_names(order, room, size)
 
     places = {frozenset({label}): (right, box.top + step * (row + 0.5)) for row, label in enumerate(order)}
     marks: list[Mark] = []
     for label in order:
         at, colour = (right + 6, places[frozenset({label})][1]), "outgroup" if label in outliers else "ink"
-        marks.append(Text(f"{key}/name/{label}", at, fitted(label, room, size), size, colour=colour))
+        marks.append(Text(f"{key}/name/{label}", at, short[label], size, colour=colour))
     for number, (one, other) in enumerate((join.pair for join in joins[:count]), start=1):
         x = right - (right - box.left - 4) * levels[one | other] / depth
         path = [places[one], (x, places[one][1]), (x, places[other][1]), places[other]]

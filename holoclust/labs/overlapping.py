@@ -1,6 +1,7 @@
 """Labs for lesson 08: overlapping clusters and split networks."""
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -9,20 +10,24 @@ from ..core.circular import circular_order
 from ..core.comparing import topology
 from ..core.distances import Distances
 from ..core.errors import InputError, counted, listed, refuse_above
-from ..core.splits import braced, by_size
+from ..core.inputs import Data, as_distances
+from ..core.splits import Cluster, braced, by_size
 from ..core.systems import SplitSystem
 from ..core.tree import Tree, as_tree
 from ..draw.clusters import hasse_marks, outline_marks, point_marks
-from ..draw.networks import network_marks, network_scene
-from ..draw.palette import series
+from ..draw.figures import Look
+from ..draw.networks import network_figure, network_scene
+from ..draw.palette import SERIES, series
 from ..draw.scene import WIDTH, Box, Line, Mark, Point, Scene, heading
 from ..draw.styles import Style, styled
-from ..draw.trees import hinge_of, hung, tree_layout
+from ..draw.systems import MOST_TAXA_DRAWN
+from ..draw.unrooted import shape_marks
 from ..holistic.buneman import buneman_splits
 from ..holistic.clustering import strong_clusters, weak_clusters
 from ..holistic.decomposition import split_decomposition
+from ..holistic.neighbor_net import neighbor_net
 from ..holistic.trees import tree_from_splits
-from .controls import round_step, slider
+from .controls import choice, round_step, slider
 from .lab import Drag, Frame, Lab, State
 
 TWO_GROUPS = {"A": (0, 0.6), "B": (0.8, -0.7), "M": (4, 0), "Y": (7.2, 0.7), "Z": (8, -0.6)}
@@ -46,15 +51,16 @@ def overlap(points: Mapping[str, Point] = TWO_GROUPS) -> Lab:
     middle = (places.min(axis=0) + places.max(axis=0)) / 2
     scale = np.array([1, -1]) / (np.ptp(places, axis=0) / (290, 120)).max()
     rows = max(150, 20 * len(points))
+    palette: dict[Cluster, str] = {}
 
     def view(least: float, points: Mapping[str, Point]) -> Frame:
         d = Distances.from_points(points)
         found = {"Strong": strong_clusters(d), "Weak": weak_clusters(d)}
+        _give_colours(palette, [c for c in by_size(found["Weak"].inner()) if found["Weak"][c] > least])
         marks: list[Mark] = []
         for (name, whole), panel in zip(found.items(), panels):
             system = type(whole)(d.labels, {c: index for c, index in whole.items() if index > least or len(c) == 1})
-            # Colour follows membership, so that a cluster keeps its colour while others come and go.
-            colours = {c: series(sum(3 * d.labels.index(x) + 1 for x in c) + len(c)) for c in system.inner()}
+            colours = {cluster: palette[cluster] for cluster in by_size(system.inner())}
             spots = {label: tuple((np.array(point) - middle) * scale + panel.centre) for label, point in points.items()}
             marks.append(heading(name, Box(panel.left, 4, panel.width, 20), f"{name} clusters: {len(colours)} shown"))
             marks.append(Line(f"{name}/frame", panel.corners, 1, fill="paper", colour="faint"))
@@ -79,7 +85,11 @@ def overlap(points: Mapping[str, Point] = TWO_GROUPS) -> Lab:
             else "Every weak cluster shown is strong too."
         )
         scene = Scene(
-            WIDTH, panels[0].bottom + rows + 20, marks, f"Points with outlines, and Hasse diagrams. {verdict}"
+            WIDTH,
+            panels[0].bottom + rows + 20,
+            marks,
+            f"Points with outlines, and Hasse diagrams. {verdict}",
+            folds=(WIDTH / 2,),
         )
         return Frame(scene, verdict, {"distances": d, "strong": found["Strong"], "weak": found["Weak"]})
 
@@ -92,7 +102,16 @@ def overlap(points: Mapping[str, Point] = TWO_GROUPS) -> Lab:
         "least": slider("Hide an index up to", 0, diameter / 4, diameter / 8, round_step(diameter / 4, 40), ".3"),
         "points": dict(points),
     }
-    return Lab(view, state, presets={"Start": {}}, on_drag=on_drag)
+    return Lab(view, state, presets={"Start again": {}}, on_drag=on_drag)
+
+
+def _give_colours(palette: dict[Cluster, str], shown: list[Cluster]) -> None:
+    """A cluster keeps its colour for as long as it is shown. A newcomer takes the colour that is least in use."""
+    for gone in palette.keys() - set(shown):
+        del palette[gone]
+    for cluster in shown:
+        if cluster not in palette:
+            palette[cluster] = min(map(series, range(SERIES)), key=list(palette.values()).count)
 
 
 def blend(first: Tree | None = None, second: Tree | None = None) -> Lab:
@@ -113,13 +132,12 @@ def blend(first: Tree | None = None, second: Tree | None = None) -> Lab:
         topology(other) - topology(one), Style(series(1), 5)
     )
     order = circular_order(SplitSystem(one.labels, topology(one) | topology(other)))
-    height = max(170, 28 + 16 * len(one.labels))
+    height = max(190, 60 + 16 * len(one.labels))
     parents, middle, cautious = (
         [Box(10, 6 + k * height, 200, height - 8) for k in (0, 1)],
         Box(235, 6, 370, 2 * height),
         Box(630, 6, 200, 2 * height),
     )
-    rows = {label: k for k, label in enumerate(order)}
 
     def view(share: float) -> Frame:
         d = Distances((1 - share) * ends[0] + share * ends[1], one.labels)
@@ -127,13 +145,13 @@ def blend(first: Tree | None = None, second: Tree | None = None) -> Lab:
         marks: list[Mark] = [heading("network", middle, "Split decomposition")]
         titles = f"First tree: {1 - share:.0%}", f"Second tree: {share:.0%}", "Buneman's tree"
         for k, (tree, box) in enumerate(zip((one, other, firm), (*parents, cautious.inset(bottom=height + 8)))):
-            layout = tree_layout(f"tree{k}", hung(tree, hinge_of(one)), box.inset(top=24), order=rows, styles=styles)
-            marks += [heading(f"title{k}", box, titles[k]), *layout.marks]
-        marks += network_marks("network", splits, middle.inset(top=26), order=order, styles=styles)
+            marks.append(heading(f"title{k}", box, titles[k]))
+            marks += shape_marks(f"tree{k}", tree, box.inset(top=24), order, styles, size=15)
+        marks += network_figure("network", splits, middle.inset(top=26), Look(styles), order=order).marks
         rivals = [f"{braced(split.sides[0])} {splits[split]:.2f}" for split in sorted(styles) if split in splits]
         verdict = splits.note + (f" Weights of the rival splits: {listed(rivals)}." if rivals else "")
         return Frame(
-            Scene(WIDTH, middle.bottom + 6, marks, f"Two trees and their network. {verdict}"),
+            Scene(WIDTH, middle.bottom + 6, marks, f"Two trees and their network. {verdict}", folds=(222, 618)),
             verdict,
             {"distances": d, "splits": splits},
         )
@@ -141,23 +159,41 @@ def blend(first: Tree | None = None, second: Tree | None = None) -> Lab:
     return Lab(view, {"share": slider("Share of the second tree", 0, 1, 0.3, 0.01)})
 
 
-def network(splits: SplitSystem) -> Lab:
-    """Explore the network of any `splits`: point at an edge to light up its split.
+def network(splits: SplitSystem | Data) -> Lab:
+    """Explore a network: point at an edge to light up its split.
 
-    Returns a Lab with the setting shown. It gives splits.
+    `splits` is a SplitSystem, or distances or an alignment to find one for. Returns a Lab with the settings shown
+    and legs, and for distances also method. It gives splits.
 
-    >>> hc.labs.network(hc.split_decomposition(hc.datasets.load("box"))).set(shown=1).splits.inner()
+    >>> hc.labs.network(hc.datasets.load("box")).set(shown=1).splits.inner()
     {A B | C D: 3}
     """
-    refuse_above(60, len(splits.labels), "taxa in this lab")
-    weights = sorted(splits.inner().values(), reverse=True)
+    finders = {"neighbor_net": neighbor_net, "split_decomposition": split_decomposition}
+    d = None if isinstance(splits, SplitSystem) else as_distances(splits)
+    refuse_above(MOST_TAXA_DRAWN, len(splits.labels if d is None else d), "taxa in this lab")
 
-    def view(shown: int) -> Frame:
-        cut = weights[shown - 1] if shown else np.inf
-        kept = SplitSystem(splits.labels, {s: w for s, w in splits.items() if w >= cut or not s.is_inner})
-        conflicts = sum(not a.fits(b) for a, b in combinations(kept.inner(), 2))
-        verdict = f"{counted(len(kept.inner()), 'inner split')}, with {counted(conflicts, 'conflict')}."
+    @cache
+    def found(method: str) -> SplitSystem:
+        return splits if isinstance(splits, SplitSystem) else finders[method](as_distances(d))
+
+    def view(shown: int, legs: str, width: float, method: str = "") -> Frame:
+        whole = found(method)
+        heaviest = set(sorted(whole.inner(), key=lambda split: (-whole[split], split))[:shown])
+        weights = {split: weight for split, weight in whole.items() if split in heaviest or not split.is_inner}
+        fit = whole.fit if len(weights) == len(whole) else None  # It belongs to all the splits together.
+        kept = SplitSystem(whole.labels, weights, order=whole.order, fit=fit)
+        conflicts = sum(not a.fits(b) for a, b in combinations(heaviest, 2))
+        verdict = f"{counted(len(heaviest), 'inner split')}, with {counted(conflicts, 'conflict')}."
         verdict += " Point at an edge to see its two sides."
-        return Frame(network_scene(kept), verdict, {"splits": kept})
+        return Frame(network_scene(kept, enlarged=legs == "short", width=width), verdict, {"splits": kept})
 
-    return Lab(view, {"shown": slider("Heaviest inner splits shown", 0, len(weights), len(weights))})
+    most = len(found("" if d is None else "neighbor_net").inner())
+    state = {
+        "shown": slider("Heaviest inner splits shown", 0, most, most),
+        "legs": choice("Edges to the tips", {"to scale": "true", "cut short": "short"}),
+    }
+    if d is not None:
+        state["method"] = choice(
+            "Method", {"NeighborNet": "neighbor_net", "split decomposition": "split_decomposition"}
+        )
+    return Lab(view, state, takes_width=True, slow=True)

@@ -1,7 +1,6 @@
-"""The lab for lesson 11: your own file, checked."""
+"""The lab for your own data: a file in, and a report out."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,142 +8,192 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..build import METHODS
-from ..check.outgroup import check_outgroup
-from ..check.page import advice_html, changes_table, page_html
-from ..check.report import Report
+from ..check.page import page_html
 from ..core.alignment import Alignment
-from ..core.inputs import Data, as_distances
+from ..core.errors import InputError
+from ..core.inputs import as_distances
 from ..core.substitution import MODELS
+from ..core.tree import Tree
 from ..datasets import load_alignment
-from ..draw.scene import WIDTH, Scene, Text
-from ..draw.tables import block, paragraph, table
-from ..io.reading import read_data, read_upload
-from .controls import choice, method_choice
+from ..io.reading import file_content, read_upload
+from ..io.texts import newick_text, nexus_splits
+from .controls import choice, method_choice, tick
 from .lab import Frame, Lab
+from .own_views import SHOWS, Source, Views
 from .upload import Upload
 
 
 class OwnData(Lab):
-    """Gives `data`, `distances`, `report` and `reports`. Settings: outgroup, method, compared, model, bootstrap."""
+    """The controls for files and downloads. What is shown is in `own_views.py`."""
 
-    def __init__(self, data: Data, source: str) -> None:
-        self._source, self._checked = source, lru_cache(maxsize=32)(self._check)
-        self._data, self._details = data, widgets.HTML().add_class("holoclust-details")
+    def __init__(self, source: Source) -> None:
+        self._views = Views(source)
+        self._file: tuple[str, Callable[[], bytes], int] | None = None
+        self._last_opened: object = None
+        self._details = widgets.HTML().add_class("holoclust-details")
         self._progress = widgets.Output()
-        several = {"rows": 4, "layout": {"width": "auto"}}
-        state = {
-            "outgroup": widgets.SelectMultiple(
-                description="Outgroup", options=data.labels, value=data.labels[-1:], **several
-            ),
-            "compared": widgets.SelectMultiple(
-                description="Also try",
-                options=[(m.name, key) for key, m in METHODS.items()],
-                value=["upgma"],
-                **several,
-            ),
-            "method": method_choice(METHODS),
-            "model": choice("Model", ["default", *MODELS]),
-            "bootstrap": choice("Bootstrap", {"none": 0, "100": 100, "1,000": 1000}),
-        }
-        super().__init__(self._view_of, state)
+        super().__init__(self._view_of, self._make_controls(source), slow=True)
+
+        self.upload = Upload(self.callback(OwnData._on_upload))
+        self.path = widgets.Text(description="or open", placeholder="file name, then Enter", continuous_update=False)
+        self.path.observe(self.callback(OwnData._on_path), "value")
+        self.path.on_msg(self.callback(OwnData._on_path))  # Enter, even on the same name.
+        self.similarity = tick("Similarities")
+        self.similarity.observe(self.callback(lambda lab, _: lab._read()), "value")
+        self.find = widgets.Text(description="Find", placeholder="part of a name")
+        self.find.observe(self.callback(OwnData._on_find), "value")
+        self.pick_all = self._button("Pick all found", OwnData._pick_all)
+        self.export = self._button("Download the report", OwnData._download_report)
+        self.export_tree = self._button("Download the tree", OwnData._download_tree)
+        self._arrange()
         self._enable()
 
-        self.upload = Upload(self._on_upload)
-        self.path = widgets.Text(description="or open", placeholder="file name, then Enter", continuous_update=False)
-        self.path.observe(self._on_path, "value")
-        self.export = widgets.Button(description="Download the report")
-        self.export.on_click(lambda _: self.attempt(self._download))
-        self.widget.children = [
-            widgets.HBox([self.upload, self.path, self.export]),
-            self._progress,
-            *self.widget.children,
-            self._details,
+    def _make_controls(self, source: Source) -> dict[str, Any]:
+        labels = source.data.labels
+        methods = [(method.name, key) for key, method in METHODS.items()]
+        return {
+            "outgroup": widgets.SelectMultiple(description="Outgroup", options=labels, value=labels[-1:], rows=7),
+            "exclude": widgets.Text(description="Leave out", placeholder="names, or Pan*", continuous_update=False),
+            "show": choice("Show", SHOWS),
+            "method": method_choice(METHODS),
+            "bootstrap": choice("Bootstrap", {"none": 0, "100": 100, "1,000": 1000}),
+            "model": choice("Model", ["default", *MODELS]),
+            "gamma": widgets.Text(description="Gamma", placeholder="shape", continuous_update=False),
+            "sites": choice("Sites", ["auto", "shared", "pairwise"]),
+            "compared": widgets.SelectMultiple(description="Also try", options=methods, value=["upgma"], rows=3),
+        }
+
+    def _arrange(self) -> None:
+        def row(*names: str) -> widgets.HBox:
+            return widgets.HBox([self.controls[name] for name in names])
+
+        settings = [
+            widgets.HBox([self.find, self.pick_all, self.controls["exclude"]]),
+            row("show", "method", "bootstrap"),
+            row("model", "gamma", "sites"),
+            row("compared"),
         ]
+        spare_row = self.widget.children[0]
+        spare_row.children = [self.controls["outgroup"], widgets.VBox(settings).add_class("holoclust-settings")]
+        files = widgets.HBox([self.upload, self.path, self.similarity, self.export, self.export_tree])
+        self.widget.children = [files, spare_row, self._progress, self.canvas, self._details]
+        self.widget.add_class("holoclust-own")
+
+    def _button(self, words: str, method: Callable[..., None]) -> widgets.Button:
+        button = widgets.Button(description=words)
+        button.on_click(self.callback(method))
+        return button
 
     def attempt(self, action: Callable[[], object]) -> None:
         with self._progress:  # So that a long bootstrap shows its progress bar in the lab.
             super().attempt(action)
+        self._progress.outputs = ()
 
-    def open(self, path: str | PathLike[str]) -> None:
-        """Read a matrix or an alignment from a file beside the notebook."""
-        self._use(read_data(path), Path(path).name)
-
-    def _on_path(self, change: Any) -> None:
-        if name := change["new"].strip():
-            self.attempt(lambda: self.open(name))
-
-    def _on_upload(self, name: str, size: int, content: bytes) -> None:
-        self.attempt(lambda: self._use(read_upload(name, content, size), name))
-
-    def _use(self, data: Data, source: str) -> None:
-        self._data, self._source = data, source
-        self._checked.cache_clear()
-        with self.holding():
-            self.controls["outgroup"].options = data.labels
-        self._enable()
-        # Which taxon is the outgroup is for the reader to say.
-        self.set(outgroup=(), model="default", bootstrap=0)
-
-    def _enable(self) -> None:
-        for name in ("model", "bootstrap"):
-            self.controls[name].disabled = not isinstance(self._data, Alignment)
-
-    def _check(self, outgroup: tuple[str, ...], method: str, model: str, bootstrap: int) -> Report:
-        return check_outgroup(
-            self._data, outgroup, method, model=None if model == "default" else model, bootstrap=bootstrap
-        )
-
-    def _view_of(
-        self, outgroup: tuple[str, ...], compared: tuple[str, ...], method: str, model: str, bootstrap: int
-    ) -> Frame:
-        if not outgroup:
-            self._details.value = ""
-            prompt = Scene(
-                WIDTH, 50, [Text("prompt", (10, 25), "Now pick the outgroup, above.", 22, bold=True)], "No trees yet."
-            )
-            return Frame(
-                prompt,
-                f"Read {len(self._data)} taxa from {self._source}. Hold Ctrl or ⌘ to pick several.",
-                {"data": self._data},
-            )
-        report = self._checked(outgroup, method, model, bootstrap)
-        reports = [report, *(self._checked(outgroup, other, model, 0) for other in compared if other != method)]
-        others = (
-            table(["Also tried", "Verdict"], [(other.method, other.verdict) for other in reports[1:]])
-            if reports[1:]
-            else ""
-        )
-        self._details.value = block(
-            '<div class="jp-RenderedHTMLCommon">',
-            paragraph(" ".join(report.notes)),
-            changes_table(report),
-            others,
-            advice_html(reports),
-            "</div>",
-        )
-        results = {"data": self._data, "distances": report.distances, "report": report, "reports": reports}
-        return Frame(report.scene(), f"{self._source}: {report.verdict}", results)
+    def _view_of(self, **settings: Any) -> Frame:
+        frame, self._details.value = self._views.frame(**settings)
+        return frame
 
     def _show(self) -> None:
         if self.error:
             self._details.value = ""
         super()._show()
 
-    def _download(self) -> None:
-        self.canvas.send({"name": "outgroup_report.html", "text": page_html(self.reports)})
+    # Files
+
+    def open(self, path: str | PathLike[str]) -> None:
+        """Read a matrix, an alignment or a tree from a file beside the notebook."""
+        self._file = str(path), lambda: file_content(path), 0
+        self._read()
+
+    def _on_path(self, *_: object) -> None:
+        """A changed name and Enter both come here, so a file that is as we left it is not read twice."""
+        name = self.path.value.strip()
+        file = Path(name).expanduser()
+        stamp = name, file.is_file() and (file.stat().st_mtime_ns, file.stat().st_size)
+        if name and (stamp != self._last_opened or self.error):
+            self._last_opened = stamp
+            self.open(name)
+
+    def _on_upload(self, name: str, size: int, content: bytes) -> None:
+        self._file, self._last_opened = (name, lambda: content, size), None
+        self._read()
+
+    def _read(self) -> None:
+        if self._file is None:
+            return
+        self.canvas.busy = True
+        name, content, size = self._file
+        old = self._views.source
+        self._views.source = None  # Nothing of the old file may show if the new one fails.
+        data = read_upload(name, content, size, similarity=self.similarity.value or None, trees=True)
+        other = old if old and isinstance(old.data, Tree) and isinstance(data, Tree) else None
+        self._views = Views(Source(Path(name).name, data, other and other._replace(other=None)))
+        with self.holding():
+            self.controls["outgroup"].options = data.labels
+            self.find.value = ""
+        self._enable()
+        # Which taxon is the outgroup is for the reader to say.
+        self.set(outgroup=(), exclude="", model="default", gamma="", sites="auto", bootstrap=0)
+
+    def _enable(self) -> None:
+        data = self._views.source and self._views.source.data
+        for name in ("model", "gamma", "sites", "bootstrap"):
+            self.controls[name].disabled = not isinstance(data, Alignment)
+        for name in ("outgroup", "show", "method", "compared"):
+            self.controls[name].disabled = isinstance(data, Tree)
+
+    # Finding the outgroup in a long list
+
+    def _found(self) -> list[str]:
+        labels = self._views.source.data.labels if self._views.source else ()
+        return [label for label in labels if self.find.value.strip().casefold() in label.casefold()]
+
+    def _on_find(self, _: object) -> None:
+        outgroup = self.controls["outgroup"]
+        picked, found = outgroup.value, self._found()
+        with self.holding():
+            outgroup.options = found + [label for label in picked if label not in found]
+            outgroup.value = picked
+
+    def _pick_all(self, _: object) -> None:
+        if not self.find.value.strip():
+            raise InputError('Type part of a name under "Find" first.')
+        self.set(outgroup=self._found())
+
+    # Downloads
+
+    def _offer(self, name: str, text: str) -> None:
+        self.canvas.send({"name": name, "text": text})
+
+    def _download_report(self, _: object) -> None:
+        if self.error or "reports" not in self.frame.results:
+            self.canvas.send({"say": "There is no report yet. Open a file, pick the outgroup, and show the trees."})
+        else:
+            self._offer("outgroup_report.html", page_html(self.reports))
+
+    def _download_tree(self, _: object) -> None:
+        results = {} if self.error else self.frame.results
+        if "network" in results:
+            self._offer("network.nex", nexus_splits(self.network))
+        elif "report" in results:
+            self._offer("consensus.nwk", newick_text(self.report.consensus))
+        else:
+            self.canvas.send({"say": "There is no tree yet. Open a file, and pick the outgroup."})
 
 
 def own_data(data: Any = None) -> OwnData:
     """Check your own `data`: a file name, Distances or an Alignment. It starts on the bundled rodents.
 
-    Returns a Lab.
+    To compare two trees, open one and then the other. Returns a Lab with the settings outgroup, exclude, show,
+    method, compared, bootstrap, model, gamma and sites. It gives data, distances, report and reports, or scan,
+    or network.
 
     >>> hc.labs.own_data().report.changed
     True
     """
     if data is not None and not isinstance(data, str | PathLike):
-        return OwnData(data if isinstance(data, Alignment) else as_distances(data), "Your data")
-    lab = OwnData(load_alignment("rodents"), "The bundled rodents")
+        return OwnData(Source("Your data", data if isinstance(data, Alignment) else as_distances(data)))
+    lab = OwnData(Source("The bundled rodents", load_alignment("rodents")))
     if data is not None:
         lab.open(data)
     return lab

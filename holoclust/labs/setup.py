@@ -4,13 +4,14 @@ import platform
 from importlib.metadata import PackageNotFoundError, version
 
 from ..draw.scene import Scene, Text
-from ..draw.tables import block, paragraph
+from ..draw.tables import folded, paragraph
 from ..version import __version__
 from .lab import Frame, Lab
+from .showing import HIDE_DEAD_WIDGET
 
 NEEDED = ("numpy", "scipy", "ipywidgets", "anywidget", "matplotlib", "toytree", "dendropy")
 REMEDY = (
-    "If you have run this cell, then widgets cannot load. Save your work and reload the page. "
+    "Run this cell. If you have, then widgets cannot load. Save your work and reload the page. "
     "If that does not help, JupyterLab was probably started from another environment than the one that holds "
     "holoclust: quit it, and start it with 'make lab' or 'holoclust lab'. Nothing here needs a network."
 )
@@ -47,4 +48,5 @@ def setup_check() -> None:
     lab = Lab(lambda: Frame(scene, f"holoclust {__version__} on Python {platform.python_version()}."), {})
     # No still picture: a tick that shows without widgets would be a lie.
     display(lab.widget._repr_mimebundle_() | {"text/plain": "No live widget here."}, raw=True)
-    display(HTML(block("<details><summary>No green tick?</summary>", paragraph(REMEDY), "</details>")))
+    lab.stay_on_show()
+    display(HTML(f'<div class="holoclust-help">{HIDE_DEAD_WIDGET}{folded("No green tick?", paragraph(REMEDY))}</div>'))

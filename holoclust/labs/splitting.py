@@ -10,12 +10,14 @@ from ..core.graphs import buneman_graph
 from ..core.splits import Split
 from ..core.systems import SplitSystem
 from ..core.tree import Tree, as_tree
+from ..draw.figures import Look
 from ..draw.grids import cell_marks
-from ..draw.networks import network_marks
+from ..draw.networks import network_figure
 from ..draw.palette import series
-from ..draw.scene import WIDTH, Box, Line, Mark, Scene, Text, figure, heading
+from ..draw.scene import WIDTH, Box, Line, Mark, Scene, Text, heading
 from ..draw.styles import LOST, Style, legend, styled
-from ..draw.trees import hinge_of, hung, tree_layout
+from ..draw.unrooted import circle_for, shape_marks
+from ..draw.words import figure
 from ..holistic.buneman import buneman_splits
 from ..holistic.decomposition import split_distances
 from ..holistic.quartets import quartet_sums
@@ -42,8 +44,9 @@ def quartet_box() -> Lab:
         system = SplitSystem("ABCD", {**{(label,): 1 for label in "ABCD"}, **sides})
         d = Distances(split_distances(system))
         styles = {split: Style(colour, 5) for split, colour in colours.items()}
+        look = Look(styles, captions={split: figure(length) for split, length in system.items()})
         marks: list[Mark] = [heading("left", left, "The box"), heading("right", right, "The three sums")]
-        marks += network_marks("box", system, left.inset(top=26), order=tuple("ABCD"), styles=styles, show_lengths=True)
+        marks += network_figure("box", system, left.inset(top=26), look, order=tuple("ABCD")).marks
         for k, (split, total) in enumerate(quartet_sums(d, list("ABCD")).items()):
             (a, b), (x, y) = (sorted(side) for side in split.sides)
             top, colour = 52 + 86 * k, colours.get(split, "soft")
@@ -59,11 +62,14 @@ def quartet_box() -> Lab:
             else " No tree fits exactly."
         )
         return Frame(
-            Scene(WIDTH, 312, marks, f"A box with four legs, and three bars. {verdict}"), verdict, {"distances": d}
+            Scene(WIDTH, 312, marks, f"A box with four legs, and three bars. {verdict}", folds=(430,)),
+            verdict,
+            {"distances": d},
         )
 
     state = {"width": slider("A B | C D", 0, 4, 3, 0.1, ".1f"), "height": slider("A D | B C", 0, 4, 2, 0.1, ".1f")}
-    return Lab(view, state, presets={"A box": {}, "A tree": {"height": 0}, "A square": {"height": 3}})
+    presets: dict[str, State] = {"A box": {}, "A tree": {"height": 0}, "A square": {"width": 3, "height": 3}}
+    return Lab(view, state, presets=presets)
 
 
 def noise(tree: Tree | None = None) -> Lab:
@@ -78,23 +84,24 @@ def noise(tree: Tree | None = None) -> Lab:
     refuse_above(30, len(truth.labels), "taxa in this lab")
     if not (edges := truth.splits().inner()):
         raise InputError("This lab needs a tree with at least one inner edge.")
-    exact, unit, hinge = truth.distances(), sum(edges.values()) / len(edges), hinge_of(truth)
-    panels = Box(10, 6, WIDTH - 20, 30 + 26 * len(truth.labels)).columns(3, gap=30)
+    exact, unit = truth.distances(), sum(edges.values()) / len(edges)
+    circle = circle_for(truth, truth.taxa)
+    panels = Box(10, 6, WIDTH - 20, max(290, 30 + 12 * len(truth.labels))).columns(3, gap=16)
 
     def view(noise: float, draw: int) -> Frame:
         d = noisy(exact, noise * unit, seed=draw)
         found = {"The true tree": truth, "Buneman": tree_from_splits(buneman_splits(d)), "NJ": build_tree(d)}
-        marks, order, tallies = list[Mark](), None, []
+        marks, tallies = list[Mark](), []
         for (name, estimate), panel in zip(found.items(), panels):
             right, wrong = topology(estimate) & set(edges), topology(estimate) - set(edges)
             styles = styled(right, Style("good", 4)) | styled(wrong, LOST)
-            layout = tree_layout(name, hung(estimate, hinge), panel.inset(top=28), order=order, styles=styles)
-            marks += [heading(f"{name}/title", panel, name), *layout.marks]
-            order = order or layout.order
+            marks.append(heading(f"{name}/title", panel, name))
+            marks += shape_marks(name, estimate, panel.inset(top=28), circle, styles)
             tallies.append(f"{name} has {len(right)} right and {len(wrong)} wrong")
-        marks += legend("legend", (18, panels[0].bottom + 16), {"true split": Style("good", 4), "wrong split": LOST})
+        marks += legend("legend", (18, panels[0].bottom + 16), {"true": Style("good", 4), "wrong": LOST})
         verdict = f"Of {counted(len(edges), 'true inner split')}, {tallies[1]}; {tallies[2]}."
-        return Frame(Scene(WIDTH, panels[0].bottom + 32, marks, f"Three trees. {verdict}"), verdict, {"distances": d})
+        scene = Scene(WIDTH, panels[0].bottom + 32, marks, f"Three trees. {verdict}", folds=(282, 560))
+        return Frame(scene, verdict, {"distances": d})
 
     return Lab(view, {"noise": slider("Noise", 0, 2, 0.3, 0.02), "draw": slider("Random draw", 1, 20, 1)})
 
@@ -124,9 +131,7 @@ def split_graph() -> Lab:
             marks += cell_marks(
                 side, cell, text, styles[split].colour if side in chosen else "faint", press=side, tooltip=str(split)
             )
-        marks += network_marks(
-            "graph", system, right, graph=graph, order=tuple(taxa), styles=styles, show_vertices=True
-        )
+        marks += network_figure("graph", system, right, Look(styles), graph=graph, order=tuple(taxa)).marks
         answer = is_compatible(sorted(system))
         size = f"{len(graph.vertices)} nodes and {counted(len(graph.edges), 'edge')}" if system else "a single node"
         verdict = (
@@ -135,7 +140,9 @@ def split_graph() -> Lab:
             else f"Not a tree, because {answer.reason}: {size}."
         )
         return Frame(
-            Scene(WIDTH, 342, marks, f"Buneman's graph. {verdict}"), verdict, {"splits": system, "graph": graph}
+            Scene(WIDTH, 342, marks, f"Buneman's graph. {verdict}", folds=(360,)),
+            verdict,
+            {"splits": system, "graph": graph},
         )
 
     legs = set(taxa)

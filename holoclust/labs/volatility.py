@@ -2,11 +2,9 @@
 
 from functools import cache, lru_cache
 
-import numpy as np
-
 from ..build import build_tree, steps
 from ..check.outgroup import check_outgroup
-from ..check.panels import FOOT, HEAD, comparison_marks, fate_legend
+from ..check.sides import HEAD
 from ..core.comparing import topology
 from ..core.distances import Distances
 from ..core.errors import InputError, listed, refuse_above
@@ -14,10 +12,12 @@ from ..core.geometry import is_metric
 from ..core.inputs import as_distances
 from ..core.tree import Tree
 from ..datasets import load
-from ..draw.networks import network_marks
-from ..draw.scene import WIDTH, Box, Mark, Scene, Text, figure, heading
+from ..draw.figures import Look
+from ..draw.networks import network_figure
+from ..draw.scene import WIDTH, Box, Mark, Scene, Text, heading
 from ..draw.styles import GAINED, LOST, Style, legend, styled
-from ..draw.trees import hinge_of, hung, tree_layout
+from ..draw.unrooted import circle_for, shape_marks
+from ..draw.words import figure
 from ..methods.joining import Join
 from ..outgroups.constructions import force_topology, printed_construction, rogue_outlier
 from ..outgroups.flipping import Flips, flips
@@ -25,8 +25,8 @@ from ..outgroups.rogue_search import RogueSearch, find_rogue
 from ..outgroups.simulation import all_trees
 from .controls import choice, round_step, slider
 from .forest import forest_marks
-from .lab import Frame, Lab
-from .track import Track
+from .lab import Drag, Frame, Lab, State
+from .track import Track, flips_scene, value_at
 
 
 def cherry(d: Distances | None = None) -> Lab:
@@ -42,9 +42,7 @@ def cherry(d: Distances | None = None) -> Lab:
     if len(ingroup) < 4 or not ingroup.diameter:
         raise InputError("This lab needs at least four taxa, not all alike.")
     # Theorem 4's outlier has a tilt of 9c, and c = 5/9 of the diameter is always enough.
-    track = Track(24, WIDTH - 24, 48, 0, float(f"{(2 if d is None else 5.3) * ingroup.diameter:.2g}"))
-    sketches = 15 * len(ingroup) + 8 if len(ingroup) <= 6 else 0
-    left, right = Box(10, track.y + 56 + sketches, WIDTH - 20, HEAD + FOOT + 25 * len(ingroup)).columns(2, gap=30)
+    high = float(f"{(2 if d is None else 5.3) * ingroup.diameter:.2g}")
 
     def at(tilt: float, pair: tuple[str, str]) -> Distances:
         rogue = rogue_outlier(ingroup, cherry=pair, distance=10 * ingroup.diameter)
@@ -53,32 +51,31 @@ def cherry(d: Distances | None = None) -> Lab:
 
     @cache
     def flips_of(pair: tuple[str, str]) -> Flips:
-        return flips(start := at(track.low, pair), at(track.high, pair), start.labels[-1])
+        return flips(start := at(0, pair), at(high, pair), start.labels[-1])
 
-    def view(tilt: float, first: str, second: str) -> Frame:
+    def view(tilt: float, first: str, second: str, width: float) -> Frame:
         if first == second:
             raise InputError("A cherry is two different taxa. Choose another.")
         tilted = at(tilt, pair := (first, second))
         report = check_outgroup(tilted, tilted.labels[-1])
-        layout = comparison_marks("check", report, left, right)
         limit = min(ingroup[a, b] for a in pair for b in ingroup.labels if b not in pair)
-        marks = track.flip_marks(flips_of(pair), report, sketches, layout.order)
-        marks += layout.marks + fate_legend((18, left.bottom - 10))
-        marks += [*track.flag("metric", limit, f"no metric beyond {figure(limit)}", "good"), track.knob(tilt)]
-        paired = any(set(pair) in split.sides for split in report.experiment.splits_after)
+        track = Track(width, 48, 0, high)
+        flags = track.flag("metric", limit, f"no metric beyond {figure(limit)}", "good")
+        paired = any(set(pair) in split.sides for split in report.splits_after)
         verdict = f"{report.verdict} {first} and {second} are {'a' if paired else 'not a'} cherry"
         verdict += (
             ", and every triangle inequality holds." if is_metric(tilted) else ", and a triangle inequality fails."
         )
         results = {"distances": tilted, "report": report, "flips": flips_of(pair)}
-        return Frame(Scene(WIDTH, left.bottom + 4, marks, f"A slider over two trees. {verdict}"), verdict, results)
+        scene = flips_scene(track, tilt, flips_of(pair), report, flags, f"A slider over two trees. {verdict}")
+        return Frame(scene, verdict, results)
 
     state = {
-        "tilt": slider("Tilt", 0, track.high, 0, round_step(track.high, 150), ".3"),
+        "tilt": slider("Tilt", 0, high, 0, round_step(high, 150), ".3"),
         "first": choice("Pair", ingroup.labels),
         "second": choice("with", ingroup.labels, ingroup.labels[2]),
     }
-    return Lab(view, state, on_drag=lambda _, drag: {"tilt": track.value(drag)})
+    return Lab(view, state, on_drag=lambda _, drag: {"tilt": value_at(drag, 0, high)}, takes_width=True)
 
 
 def forcing(d: Distances | None = None) -> Lab:
@@ -94,7 +91,7 @@ def forcing(d: Distances | None = None) -> Lab:
     if not 4 <= len(ingroup) <= 7:
         raise InputError(f"This lab lists every target tree, so it takes 4 to 7 taxa, not {len(ingroup)}.")
     targets, own = all_trees(ingroup.labels), build_tree(ingroup)
-    panels = Box(10, 6, 230, 165), Box(10, 185, 230, 165), Box(275, 6, 300, 344), Box(610, 6, 220, 165)
+    panels = Box(10, 6, 260, 185), Box(10, 195, 260, 185), Box(290, 6, 270, 374), Box(576, 195, 260, 185)
 
     @lru_cache(maxsize=8)
     def run(number: int, construction: str) -> tuple[Distances, list[Join], Tree]:
@@ -114,28 +111,27 @@ def forcing(d: Distances | None = None) -> Lab:
         goal, (big, joins, result) = targets[target - 1], run(target - 1, construction)
         # Metric outliers are more numerous, so one step of the slider is then several joins.
         count, outliers = join * len(joins) // (2 * len(ingroup) - 1), big.labels[len(ingroup) :]
-        titles = "NJ alone", "The target", f"NJ with {len(outliers)} outliers: join {count}", "The ingroup after NJ"
+        titles = "NJ alone", "The target", f"With {len(outliers)} outliers: join {count}", "The ingroup after NJ"
         marks: list[Mark] = [heading(f"title/{k}", box, title) for k, (box, title) in enumerate(zip(panels, titles))]
-        wanted = tree_layout("target", hung(goal, hinge_of(goal)), panels[1].inset(top=HEAD))
-        marks += wanted.marks + tree_layout("own", hung(own, hinge_of(own)), panels[0].inset(top=HEAD)).marks
+        circle = circle_for(goal, ingroup.labels)
+        marks += shape_marks("own", own, panels[0].inset(top=HEAD), ingroup.labels)
+        marks += shape_marks("target", goal, panels[1].inset(top=HEAD), circle)
         marks += forest_marks("forest", joins, count, panels[2].inset(top=HEAD), outliers)
         one, other = (listed(sorted(cluster), most=4) for cluster in joins[count - 1].pair)
         verdict = f"Join {count} of {len(joins)}: ({one}) with ({other})."
         if count == len(joins):
             wrong = topology(result) - topology(goal)
             styles = styled(topology(result), Style("good", 4)) | styled(wrong, LOST)
-            marks += legend("hit", (614, 200), {"as in the target": Style("good", 4)}) + legend(
-                "miss", (614, 224), {"not in the target": LOST}
-            )
-            marks += tree_layout(
-                "result", hung(result, hinge_of(goal)), panels[3].inset(top=HEAD), order=wanted.order, styles=styles
-            ).marks
+            marks += legend("hit", (590, 140), {"as in the target": Style("good", 4)})
+            marks += legend("miss", (590, 164), {"not in the target": LOST})
+            marks += shape_marks("result", result, panels[3].inset(top=HEAD), circle, styles)
             verdict = (
                 f"NJ missed the target: it made {listed(sorted(wrong))}." if wrong else "NJ built exactly the target."
             )
             verdict += f" The distances {'obey' if is_metric(big) else 'break'} the triangle inequality."
+        scene = Scene(WIDTH, 386, marks, f"A target tree, and NJ's joins. {verdict}", folds=(280, 568))
         results = {"distances": big, "target": goal, "tree": result}
-        return Frame(Scene(WIDTH, 356, marks, f"A target tree, and NJ's joins. {verdict}"), verdict, results)
+        return Frame(scene, verdict, results)
 
     state = {
         "target": slider("Target", 1, len(targets), 1),
@@ -170,8 +166,7 @@ def safety() -> Lab:
     >>> hc.labs.safety().set(inner=1).search.status
     'safe'
     """
-    left, right = Box(10, 6, WIDTH - 20, 290).columns(2, gap=30)
-    track = Track(24, WIDTH - 24, 322, 0.05, 3.0)
+    low, high = 0.05, 3.0
 
     @cache
     def searched(inner: float, shape: str) -> tuple[Tree, RogueSearch]:
@@ -180,35 +175,47 @@ def safety() -> Lab:
 
     tried: dict[str, dict[float, str]] = {shape: {} for shape in SHAPES}
 
-    def view(inner: float, shape: str) -> Frame:
-        tree, search = searched(inner := round(inner, 2), shape)
-        tried[shape][inner] = {"found": "lost", "safe": "good", "undecided": "faint"}[search.status]
-        marks: list[Mark] = [heading("left", left, "The ingroup: every pendant edge is 1")]
+    def view(inner: float, shape: str, width: float) -> Frame:
+        inner = round(inner, 2)
+        tree, search = searched(inner, shape)
+        colour = tried[shape][inner] = {"found": "lost", "safe": "good", "undecided": "faint"}[search.status]
+        left, right = Box(10, 6, width - 20, 290).columns(2, gap=20)
+        marks: list[Mark] = [heading("left", left, "The ingroup, to scale")]
+        d, lost = tree.distances(), {}
         if search.distances:
-            report, row = check_outgroup(search.distances, "O"), search.distances.values[-1, :-1]
-            marks.append(heading("right", right, "NJ with the outlier that was found"))
-            after = report.after.restrict(tree.labels).splits()
-            even, styles = dict.fromkeys(after, 1.0), styled(report.gained, GAINED)
-            marks += network_marks("after", after, right.inset(top=HEAD), lengths=even, styles=styles)
-            far = ", ".join(f"{label} {figure(value)}" for label, value in zip(tree.labels, np.round(row, 2)))
-            verdict, lost = (
-                f"Breakable: an outlier at these distances obeys every triangle inequality: {far}.",
-                report.lost,
-            )
+            d = _in_few_digits(search.distances)
+            report = check_outgroup(d, "O")
+            lost, gained = styled(report.lost, LOST), styled(report.gained, GAINED)
+            marks.append(heading("right", right, "Its shape with the outlier"))
+            marks += shape_marks("after", report.after.restrict(tree.labels), right.inset(top=HEAD), tree.taxa, gained)
+            far = ", ".join(f"{label} {d['O', label]:.12g}" for label in tree.labels)
+            verdict = f"Breakable: an outlier at these distances obeys every triangle inequality: {far}."
         else:
-            marks.append(
-                Text("safe", right.centre, search.status.capitalize(), 34, "middle", True, colour=tried[shape][inner])
-            )
-            verdict, lost = f"{search.status.capitalize()}: {search.reason}.", ()
-        marks += network_marks("own", tree.splits(), left.inset(top=HEAD), order=tree.taxa, styles=styled(lost, LOST))
-        marks.append(track.band("all", track.low, track.high, "wash"))
-        marks += [
-            track.band(f"{value}", value - 0.012, value + 0.012, colour) for value, colour in tried[shape].items()
-        ]
-        marks += [*track.ticks([0.5, 1, 1.5, 2, 2.5, 3]), track.knob(inner)]
-        marks += legend("tried", (24, 372), {"tried: breakable": Style("lost", 8), "tried: safe": Style("good", 8)})
-        results = {"distances": search.distances or tree.distances(), "search": search}
-        return Frame(Scene(WIDTH, 386, marks, f"An unrooted tree over a slider. {verdict}"), verdict, results)
+            marks.append(Text("safe", right.centre, search.status.capitalize(), 34, "middle", True, colour=colour))
+            verdict = f"{search.status.capitalize()}: {search.reason}."
+        marks += network_figure("own", tree.splits(), left.inset(top=HEAD), Look(lost), order=tree.taxa).marks
 
-    state = {"inner": slider("Inner edges", track.low, track.high, 0.4, 0.01), "shape": choice("Tree", SHAPES.keys())}
-    return Lab(view, state, on_drag=lambda _, drag: {"inner": track.value(drag)})
+        track = Track(width, 322, low, high)
+        marks.append(track.band("all", low, high, "wash"))
+        marks += [track.band(f"{at}", at - 0.012, at + 0.012, result) for at, result in tried[shape].items()]
+        marks += [*track.ticks([0.5, 1, 1.5, 2, 2.5, 3]), *track.handle(inner)]
+        marks += legend("tried", (24, 374), {"tried: breakable": Style("lost", 8), "tried: safe": Style("good", 8)})
+        scene = Scene(width, 388, marks, f"An unrooted tree over a slider. {verdict}")
+        return Frame(scene, verdict, {"distances": d, "search": search})
+
+    def on_drag(_: State, drag: Drag) -> State:
+        return {"inner": value_at(drag, low, high)}
+
+    state = {"inner": slider("Inner edges", low, high, 0.4, 0.01), "shape": choice("Tree", SHAPES.keys())}
+    return Lab(view, state, on_drag=on_drag, takes_width=True, slow=True)
+
+
+def _in_few_digits(witness: Distances) -> Distances:
+    """The outlier with as few decimals as still do what it does, so that a reader can type it in."""
+    ingroup = witness.restrict(witness.labels[:-1])
+    for places in range(2, 12):
+        rounded = ingroup.with_taxon("O", witness.values[-1, :-1].round(places))
+        report = check_outgroup(rounded, "O")
+        if is_metric(rounded) and report.changed and not report.tied:
+            return rounded
+    return witness

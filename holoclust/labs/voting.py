@@ -8,8 +8,9 @@ from ..core.splits import Cluster, braced, by_size
 from ..core.systems import ClusterSystem
 from ..core.tree import Tree, as_tree
 from ..draw.clusters import hasse_marks
+from ..draw.figures import Look
 from ..draw.grids import cell_marks
-from ..draw.networks import network_marks
+from ..draw.networks import network_figure
 from ..draw.palette import series
 from ..draw.scene import WIDTH, Box, Mark, Scene, Text, heading
 from ..draw.styles import Style
@@ -65,7 +66,7 @@ def votes() -> Lab:
         kept = listed(map(_word, by_size(clusters.inner()))) or "none"
         verdict = f"Surviving clusters: {kept}. {asked} " + ("survives." if answer else f"is vetoed: {answer.reason}.")
         return Frame(
-            Scene(WIDTH, 280, marks, f"Ten triples and a diagram. {verdict}"),
+            Scene(WIDTH, 280, marks, f"Ten triples and a diagram. {verdict}", folds=(500,)),
             verdict,
             {"local": local, "clusters": clusters},
         )
@@ -80,7 +81,7 @@ def votes() -> Lab:
         "asked": choice("Ask about", [_word(c) for c in subsets(taxa, 4) if len(c) > 1], "ABC"),
     }
     presets: dict[str, State] = {
-        "All agree": {},
+        "All agree": {"verdicts": agreed},
         "One dissenter": {"verdicts": agreed | {"BCD": "CD"}},
         "No opinions": {"verdicts": {}},
     }
@@ -99,7 +100,7 @@ def infinity(tree: Tree | None = None) -> Lab:
     refuse_above(20, len(splits.labels), "taxa in this lab")
     if len(splits.labels) < 3:
         raise InputError("This lab needs at least three taxa.")
-    left, right = Box(10, 6, WIDTH - 20, max(290, 24 * len(splits.labels))).columns(2, gap=40)
+    left, right = Box(10, 6, WIDTH - 20, max(290, 34 * min(len(splits.labels), 14))).columns(2, gap=40)
     colours = {split: series(k + 1) for k, split in enumerate(sorted(splits.inner()))}
 
     def view(taxon: str) -> Frame:
@@ -110,11 +111,13 @@ def infinity(tree: Tree | None = None) -> Lab:
         marks = [
             heading("left", left, "Unrooted: splits"),
             heading("right", right, f"Seen from {taxon}: clusters"),
-            *network_marks("splits", splits, left.inset(top=30), styles=styles),
+            *network_figure("splits", splits, left.inset(top=30), Look(styles)).marks,
             *hasse_marks("clusters", clusters, right.inset(top=30), colours=far),
         ]
         verdict = f"Each split keeps its side without {taxon}: {listed(map(braced, by_size(far))) or 'none'}."
-        scene = Scene(WIDTH, left.bottom + 6, marks, f"An unrooted tree beside its clusters. {verdict}")
+        scene = Scene(
+            WIDTH, left.bottom + 6, marks, f"An unrooted tree beside its clusters. {verdict}", folds=(WIDTH / 2,)
+        )
         return Frame(scene, verdict, {"splits": splits, "clusters": clusters})
 
     return Lab(view, {"taxon": choice("At infinity", splits.labels, splits.labels[-1])})
@@ -169,7 +172,7 @@ def shattering() -> Lab:
         bound = "meets the bound exactly" if len(clusters) == len(shattered) else "stays under the bound"
         verdict = f"{len(clusters)} ≤ {len(shattered)}: the system {bound}. It is {kind}"
         verdict += ". It is a convex geometry." if is_convex_geometry(clusters) else "."
-        scene = Scene(WIDTH, left.bottom, marks, f"The subsets of four taxa, twice. {verdict}")
+        scene = Scene(WIDTH, left.bottom, marks, f"The subsets of four taxa, twice. {verdict}", folds=(WIDTH / 2,))
         return Frame(scene, verdict, {"clusters": clusters, "shattered": shattered})
 
     ends = {"∅", "A", "B", "C", "D", "ABCD"}

@@ -92,7 +92,7 @@ def _simulated_distances(tree: Tree, sites: int, model: str, replicates: int, rn
     chances = np.bincount(kind_of.ravel(), _pattern_chances(tree, columns.T))
 
     counts = rng.multinomial(sites, chances / chances.sum(), size=replicates)
-    stack = for_all_pairs(columns[examples].T.astype(np.int8), counts, MODELS[model].formula)
+    stack = for_all_pairs(columns[examples].T.astype(np.int8), counts, MODELS[model].estimate)
     return stack[np.isfinite(stack).all(axis=(1, 2))]
 
 
@@ -147,7 +147,7 @@ def four_plus_one(
     outcomes = {}
     for method in map(as_method, methods):
         alone, together = np.zeros((2, len(stack)), bool)
-        for part in chunks(len(stack), 5, method, method.name):
+        for part in chunks(len(stack), 5, method.name):
             before, after = split_rows(stack[part], 4, method)  # Four taxa have one inner split at most.
             alone[part] = before[:, 0] == truth[part]
             together[part] = after[:, 0] == truth[part]

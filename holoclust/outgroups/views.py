@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..core.rooting import collapsed
 from ..core.splits import Split
 from ..core.tree import Tree
+from ..draw.figures import Look
 from ..draw.grids import Cell, grid_scene, matrix_marks
 from ..draw.scene import WIDTH, Box, Mark, Scene, heading
 from ..draw.styles import GAINED, LOST, Style
 from ..draw.tables import block, paragraph
-from ..draw.trees import as_shown, tree_layout
+from ..draw.trees import tree_layout
+from ..draw.unrooted import circle_for, shape_marks
 
 if TYPE_CHECKING:
     from .findings import Counterexample, Finding
@@ -33,10 +36,10 @@ def counterexample_scene(found: Counterexample) -> Scene:
             if not {a, b} <= set(first.labels) or first[a, b] != d[a, b]
         }
         marks += [heading(name, box, name), *matrix_marks(name, d.labels, d.values, box.inset(top=HEAD - 6), news)]
-    trees = Box(10, matrices.bottom, WIDTH - 20, (HEAD + 21 * rows) if found.trees else 0)
+    trees = Box(10, matrices.bottom, WIDTH - 20, (HEAD + 70 + 21 * rows) if found.trees else 0)
     if found.trees:
         marks += pair_marks("trees", found.trees, ("Its tree", "Its tree"), trees)
-    return Scene(WIDTH, trees.bottom + 8, marks, found.story)
+    return Scene(WIDTH, trees.bottom + 8, marks, found.story, folds=(WIDTH / 2,))
 
 
 def counterexample_html(found: Counterexample) -> str:
@@ -52,17 +55,16 @@ def pair_marks(key: str, trees: tuple[Tree, Tree], titles: tuple[str, str], box:
     """Any two trees. On their shared taxa, what only the first has is marked lost, and the reverse gained."""
     shared = sorted(set(trees[0].labels) & set(trees[1].labels))
     inner = [set(tree.restrict(shared).splits().inner()) for tree in trees]
-    order = {label: k for k, label in enumerate(sorted({*trees[0].labels, *trees[1].labels}))}
+    circle = circle_for(trees[0], trees[0].taxa)
     marks: list[Mark] = []
     for k, (tree, panel, style) in enumerate(zip(trees, box.columns(2, gap=30), (LOST, GAINED))):
         own = inner[k] - inner[1 - k]
         styles: dict[Split, Style] = {split: style for split in tree.splits() if split.restrict(shared) in own}
-        shown = as_shown(tree)
-        layout = tree_layout(
-            f"{key}/{k}", shown, panel.inset(top=HEAD), order=order, styles=styles, show_root=tree.rooted
-        )
-        order |= layout.order
-        marks += [heading(f"{key}/{k}", panel, titles[k]), *layout.marks]
+        marks.append(heading(f"{key}/{k}", panel, titles[k]))
+        if tree.rooted:
+            marks += tree_layout(f"{key}/{k}", collapsed(tree), panel.inset(top=HEAD), Look(styles)).marks
+        else:
+            marks += shape_marks(f"{key}/{k}", tree, panel.inset(top=HEAD), circle, styles)
     return marks
 
 

@@ -1,4 +1,5 @@
 import math
+from itertools import pairwise
 
 import pytest
 
@@ -56,3 +57,40 @@ def test_every_data_set_loads_and_says_where_it_is_from():
     assert hc.datasets.load_alignment("mammals").sites == 3179
     # From PHYLIP's dnadist.
     assert hc.datasets.load("monkeys")["Jpn Macaq", "Rhesus Mac"] == pytest.approx(0.101381, abs=1e-6)
+
+
+def test_models_agree_with_scikit_bio():
+    from skbio import DNA
+    from skbio.sequence import distance
+
+    primates = hc.datasets.load_alignment("primates")  # It has gaps.
+    for model, theirs in (("TN93", distance.tn93), ("paralinear", distance.paralin), ("K80", distance.k2p)):
+        ours = primates.distances(model)
+        for a, b in pairwise(primates.labels):
+            shared = [(x, y) for x, y in zip(primates[a], primates[b]) if x in "ACGT" and y in "ACGT"]
+            assert ours[a, b] == pytest.approx(theirs(*(DNA("".join(row)) for row in zip(*shared))))
+
+
+def test_gamma_rates_agree_with_ape():
+    """From ape 5.7's dist.dna on these two sequences alone, with gamma = 0.5."""
+    primates = hc.datasets.load_alignment("primates")
+    for model, value in {"JC": 0.704474617576, "K2P": 0.74130701333, "TN93": 0.86807299066}.items():
+        assert primates.distances(model, gamma=0.5)["Homo_sapiens", "Lemur_catta"] == pytest.approx(value)
+
+
+@pytest.mark.parametrize("model", ["p", "JC69", "K80", "TN93", "LogDet"])
+def test_an_outgroup_never_alters_an_ingroup_distance(model):
+    rodents = hc.datasets.load_alignment("rodents")
+    ingroup = rodents.labels[:-1]
+    assert rodents.distances(model).restrict(ingroup) == rodents.restrict(ingroup).distances(model)
+
+
+def test_characters_have_raw_distances_and_a_polymorphism_is_missing():
+    characters = hc.Alignment({"P": "0012{01}1", "Q": "01101?"})
+    assert characters.kind == "character" and characters.distances()["P", "Q"] == 2 / 4
+    with pytest.raises(hc.InputError, match="nucleotides, but this is discrete characters"):
+        characters.distances("K80")
+
+
+def test_variable_sites_alone_are_not_corrected():
+    assert hc.Alignment({"P": "AAAA", "Q": "CCCA", "R": "CCAC"}).distances()["P", "Q"] == 0.75

@@ -108,7 +108,9 @@ def test_check_prints_a_verdict_json_and_a_page(fasta, tmp_path, capsys):
     assert (result["changed"], result["tied"], len(result["lost"])) == (True, False, 2)
     assert result["gained"][0][0] == ["Dormouse", "Squirrel"] and result["bootstrap"]["replicates"] == 50
     text = page.read_text(encoding="utf-8")
-    assert all(part in text for part in (hc.__version__, "JC69", "50 replicates", "&gt;Platypus", "A way forward"))
+    assert all(
+        part in text for part in (hc.__version__, "JC69", "50 replicates", "&gt;Platypus", "What can I publish?")
+    )
 
 
 @pytest.mark.parametrize(

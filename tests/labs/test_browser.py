@@ -4,12 +4,14 @@ import os
 import re
 import shutil
 
+import nbformat
 import pytest
-from jupyter_browser import centre, command, find_chromium, jupyter
+from jupyter_browser import IDLE, KERNEL, centre, command, find_chromium, jupyter
 from lab_catalogue import LABS, SETUP
 from playwright.sync_api import expect
 
 import holoclust as hc
+from holoclust import labs
 from holoclust.lessons import lesson_files
 
 expect.set_options(timeout=30_000)
@@ -57,7 +59,7 @@ def test_every_slider_point_and_button_changes_the_picture(server, name):
             used += 1
         if (points := lab.locator("[data-drag]")).count():
             picture_changes(lab, lambda: drag(page, points.last, -40, 25))
-            picture_changes(lab, lambda: points.first.press("Shift+ArrowLeft"))
+            picture_changes(lab, lambda: points.and_(lab.locator("[tabindex]")).first.press("Shift+ArrowLeft"))
         if (buttons := lab.locator("[data-press]")).count():
             picture_changes(lab, lambda: buttons.first.press("Enter"))
             picture_changes(lab, lambda: page.mouse.click(*centre(buttons.nth(1))))
@@ -111,7 +113,7 @@ def test_uploading_a_file_gives_a_verdict_and_a_report(server, tmp_path):
             expect(lab.locator(".holoclust-verdict")).to_contain_text(message)
         lab.locator("select[multiple]").first.select_option(label="<i>$Calb$")
         expect(lab.locator(".holoclust-verdict")).to_contain_text("Adding <i>$Calb$ changed the ingroup's tree")
-        expect(lab.locator(".widget-html")).to_contain_text("attaching <i>$Calb$ gives")
+        expect(lab.locator(".holoclust-details")).to_contain_text("the outgroup (<i>$Calb$)")
         with page.expect_download() as download:
             lab.get_by_text("Download the report").click()
         assert "1 split lost, 1 gained" in download.value.path().read_text(encoding="utf-8")
@@ -134,3 +136,129 @@ def test_the_first_lesson_as_stills_then_live_then_as_slides(server):
         expect(lab).to_be_in_viewport(ratio=1)
         picture_changes(lab, lambda: drag(page, lab.locator('[data-drag="O"]'), 90, 90))
         assert not page.problems
+
+
+def cells_of(page):
+    return page.evaluate(
+        "jupyterapp.shell.currentWidget.model.toJSON().cells.map(cell => [cell.cell_type, cell.source])"
+    )
+
+
+def keep_kernel_busy(page, seconds):
+    page.evaluate(f"() => {{ {KERNEL}.requestExecute({{code: 'import time; time.sleep({seconds})', silent: true}}) }}")
+
+
+def test_keys_work_the_controls_and_never_edit_the_notebook(server):
+    with server.notebook(name := server.write("keys.ipynb", SETUP, "labs.joins()", "labs.own_data()")) as page:
+        lab, cells = page.locator(".holoclust-lab").first, cells_of(page)
+        lab.locator(".noUi-handle").focus()
+        for _ in range(2):  # Past the number beside the slider.
+            page.keyboard.press("Tab")
+        menu = lab.locator("select")
+        expect(menu).to_be_focused()
+        picture_changes(lab, lambda: page.keyboard.press("ArrowDown"))
+        picture_changes(lab, lambda: page.keyboard.press("u"))
+        page.keyboard.press("m")
+        expect(lab.locator(".holoclust-verdict")).to_contain_text("UPGMA joins")
+        expect(menu).to_be_focused()
+        for control in page.locator(".holoclust-lab :is(select, button, [type=checkbox], .noUi-handle)").all():
+            control.focus()
+            for key in "xdda":  # Cut, delete and insert a cell.
+                page.keyboard.press(key)
+        assert cells_of(page) == cells
+        menu.press("Control+s")
+        page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+        assert nbformat.read(server.folder / name, 4).cells[1].outputs
+
+
+def test_no_press_or_key_is_lost_while_the_kernel_is_busy(server):
+    cells = "votes = labs.votes(); votes", "overlap = labs.overlap(); overlap"
+    with server.notebook(server.write("slow.ipynb", SETUP, *cells), height=1500) as page:
+        votes, overlap = page.locator(".holoclust-lab").first, page.locator(".holoclust-lab").last
+        buttons, point = votes.locator("[data-press]"), overlap.locator('[data-drag="0M"]')
+        expect(point).to_be_visible()
+        at_start, x = votes.locator("svg").evaluate(SETTLED), float(point.get_attribute("cx"))
+        expected = labs.votes()
+        keep_kernel_busy(page, 2)
+        for k in (1, 4, 4, 8):
+            expected.canvas._handle_custom_msg({"press": buttons.nth(k).get_attribute("data-press")}, [])
+            page.mouse.click(*centre(buttons.nth(k)))
+        for _ in range(5):
+            point.press("ArrowRight")
+        expect(point).to_have_attribute("cx", re.compile(rf"^{x + 30:.0f}(\.0)?$"))
+        expect(votes.locator(".holoclust-verdict")).to_have_text(expected.frame.verdict)
+        assert votes.locator("svg").evaluate(SETTLED) != at_start
+
+        page.reload()  # The kernel lives on, and the same press must count again.
+        page.wait_for_function(IDLE)
+        command(page, "notebook:run-all-cells")
+        expect(point).to_be_visible()
+        for _ in range(2):
+            picture_changes(votes, lambda: buttons.nth(8).press("Enter"))
+
+
+def test_a_finger_drags_the_outgroup_and_not_the_page(server):
+    with server.notebook(server.write("touch.ipynb", SETUP, "labs.playground()"), height=700, touch=True) as page:
+        lab, fingers = page.locator(".holoclust-lab"), page.context.new_cdp_session(page)
+        (knob := lab.locator('[data-drag="O"]')).scroll_into_view_if_needed()
+        lab.locator("svg").evaluate(SETTLED)
+        (x, y), top = centre(knob), lab.bounding_box()["y"]
+        path = [("touchStart", 0), *(("touchMove", step) for step in range(10, 130, 10))]
+        for kind, step in path:
+            fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x + step, "y": y + step}]})
+        fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        expect(lab.locator(".holoclust-verdict")).to_contain_text("under NJ unchanged")
+        lab.locator("svg").evaluate(SETTLED)
+        assert centre(knob) == pytest.approx((x + 120, y + 120), abs=8) and lab.bounding_box()["y"] == top
+
+
+def test_a_saved_lesson_reopens_with_its_pictures_and_no_error(server):
+    shutil.copy(lesson_files()[0], server.folder / "saved.ipynb")
+    with server.notebook("saved.ipynb", height=9000) as page:
+        expect(page.locator(".holoclust-picture").last).to_contain_text("Widgets work")
+        expect(page.locator(".holoclust-still")).to_be_hidden()
+        command(page, "docmanager:save")
+    with server.notebook("saved.ipynb", height=9000, run=False) as page:
+        expect(page.locator(".holoclust-still img")).to_be_visible()
+        expect(page.locator(".holoclust-still")).to_contain_text("Run All Cells")
+        expect(errors := page.get_by_text("model not found")).to_have_count(2)
+        assert not any(error.is_visible() for error in errors.all())
+        command(page, "notebook:run-all-cells")
+        expect(page.locator(".holoclust-picture").first).to_be_visible()
+
+
+def test_text_stays_readable_in_a_small_window(server):
+    smallest = """svg => Math.min(...[...svg.querySelectorAll("text")]
+        .map(text => parseFloat(getComputedStyle(text).fontSize) * svg.getScreenCTM().a))"""
+    with server.notebook(server.write("small.ipynb", SETUP, *LABS.values()), width=800, height=30_000) as page:
+        page.evaluate("jupyterapp.shell.activateById('filebrowser')")
+        expect(pictures := page.locator(".holoclust-picture svg")).to_have_count(len(LABS))
+        page.wait_for_function(IDLE)
+        sizes = {name: svg.evaluate(SETTLED) and svg.evaluate(smallest) for name, svg in zip(LABS, pictures.all())}
+        assert {name: size for name, size in sizes.items() if size < 11} == {}
+
+
+def test_a_bootstrap_can_be_stopped(server):
+    data = "hc.outgroups.evolve(hc.outgroups.random_tree(300, shortest=0.002, longest=0.02), 2000)"
+    with server.notebook(server.write("stop.ipynb", SETUP, f"labs.own_data({data})")) as page:
+        lab = page.locator(".holoclust-lab")
+        lab.get_by_label("Bootstrap").select_option(label="1,000")
+        expect(lab.locator(".widget-hprogress")).to_be_visible()
+        command(page, "notebook:interrupt-kernel")
+        expect(lab.locator(".holoclust-verdict")).to_contain_text("Stopped.")
+        expect(lab).not_to_contain_text("Traceback")
+        lab.get_by_text("Save picture").click()
+        expect(lab.locator(".holoclust-verdict")).to_contain_text("There is no picture to save.")
+
+
+def test_running_a_cell_again_frees_its_old_lab(server):
+    count = "import gc; gc.collect(); sum(isinstance(thing, hc.Alignment) for thing in gc.get_objects())"
+    data = "hc.outgroups.evolve(hc.outgroups.random_tree(6, shortest=0.01, longest=0.1), 200)"
+    with server.notebook(server.write("again.ipynb", SETUP, f"labs.own_data({data})", count)) as page:
+        alive = []
+        for run in range(1, 5):
+            expect(page.locator(".jp-InputPrompt").nth(2)).to_have_text(f"[{3 * run}]:")
+            alive.append(page.locator(".jp-CodeCell").nth(2).locator(".jp-OutputArea-output").inner_text())
+            command(page, "notebook:run-all-cells")
+            page.wait_for_function(IDLE)
+        assert len(set(alive)) == 1

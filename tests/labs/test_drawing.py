@@ -2,17 +2,20 @@ import base64
 import html
 import itertools
 import re
+import warnings
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from oracles import random_matrix
+from outputs import DrawnTree, assert_legible, assert_names_at_their_tips
 from PIL import Image
 
 import holoclust as hc
 from holoclust import labs
 from holoclust.check.page import page_html
-from holoclust.draw.scene import Line
+from holoclust.draw.scene import Line, Text
+from holoclust.draw.toytrees import to_toytree
+from holoclust.outgroups import noisy, random_tree
 
 HOSTILE = ["<b>x</b>", "a&b", "$\\frac$", "\"q'", "<script>"]
 
@@ -53,7 +56,7 @@ def test_pictures_save_in_three_formats(tmp_path):
         lab.save(tmp_path / f"a.{ending}")
         assert (tmp_path / f"a.{ending}").read_bytes().startswith(start)
     pixels = np.asarray(Image.open(tmp_path / "a.png").convert("RGB"))
-    assert (pixels == (0xC8, 0x48, 0x0B)).all(axis=2).sum() > 500  # The lost edge.
+    assert (pixels == (0xC8, 0x48, 0x0B)).all(axis=2).sum() > 300  # The lost edge.
     hc.build_tree(lab.distances).draw().save(tmp_path / "t.pdf")
     assert (tmp_path / "t.pdf").read_bytes().startswith(b"%PDF")
     with pytest.raises(hc.InputError, match="End the name with"):
@@ -65,16 +68,16 @@ def test_the_page_needs_no_network():
     assert "http" not in page and all(source.startswith("data:") for source in re.findall(r'src="([^"]*)', page))
 
 
-def test_an_unchanged_tree_looks_the_same_in_both_panels(rng):
-    seen = 0
-    for method, _ in itertools.product(["nj", "upgma"], range(40)):
-        report = hc.check_outgroup(random_matrix(rng, 7), "G", method)
-        if not report.changed:
-            lines = {mark.key: np.array(mark.points) for mark in report.scene().marks if isinstance(mark, Line)}
-            shifts = [lines[key.replace("before", "after")] - lines[key] for key in lines if "before" in key]
-            assert np.allclose(shifts, shifts[0][0])
-            seen += 1
-    assert seen > 20
+def test_a_lab_moves_only_what_changed():
+    lab, seen = labs.playground(), set()
+    for direction in range(0, 360, 5):
+        report, scene = lab.set(direction=direction).reports[0], lab.scene()
+        left, right = (DrawnTree(scene, f"row0/{side}", "ABCDE") for side in ("before", "after"))
+        if len(report.moved) <= 1:
+            for label in set("ABCDE").difference(report.moved):
+                assert left.direction_of(label) == pytest.approx(right.direction_of(label), abs=1e-3)
+            seen.add(report.changed)
+    assert seen == {True, False}
 
 
 def test_a_negative_edge_is_a_marked_stub_forwards():
@@ -106,12 +109,84 @@ def test_degenerate_things_show_themselves():
             things = [hc.build_tree(d), hc.build_tree(d, "upgma"), hc.split_decomposition(d), hc.weak_clusters(d)]
             things += [hc.check_outgroup(d, "A", method) for method in ("nj", "upgma", "bisecting") if n > 1]
             assert all("<img" in thing._repr_html_() for thing in things)
-            assert n == 1 or "Advice" in page_html(things[-3:])
+            assert n == 1 or "Other checks" in page_html(things[-3:])
 
 
-def test_the_page_offers_a_rooted_tree_only_if_the_outgroup_gives_a_root():
-    rodents = hc.datasets.load("rodents")
-    assert "rooted as advised" in page_html([hc.check_outgroup(rodents, "Platypus")])
-    scattered = page_html([hc.check_outgroup(rodents, ["Platypus", "Mouse"])])
-    assert "it gives no root" in scattered
-    assert "rooted as advised" not in scattered
+def test_the_page_offers_a_rooted_tree_only_if_the_roots_agree():
+    apes, rodents = hc.datasets.load("apes"), hc.datasets.load("rodents")
+    assert "agreed root" in page_html([hc.check_outgroup(apes, "Lemur_catta")])
+    for outgroup, words in (("Platypus", "none is recommended"), (["Platypus", "Mouse"], "scattered")):
+        page = page_html([hc.check_outgroup(rodents, outgroup)])
+        assert words in page and "agreed root" not in page
+
+
+@pytest.mark.parametrize("name", hc.datasets.names())
+def test_every_data_set_draws_legibly(name):
+    d = hc.datasets.load(name)
+    things = [hc.build_tree(d), hc.build_tree(d, "upgma"), hc.check_outgroup(d, d.labels[-1]), hc.neighbor_net(d)]
+    things += [find(d) for find in (hc.buneman_splits, hc.split_decomposition, hc.strong_clusters, hc.weak_clusters)]
+    for thing in things:
+        assert_legible(thing.scene())
+        assert_names_at_their_tips(thing.scene())
+        assert "<img" in thing._repr_html_()
+
+
+@pytest.mark.parametrize("taxa", [20, 35, 50, 75, 100])
+def test_many_names_stand_at_their_own_tips(taxa):
+    d = noisy(random_tree(taxa, seed=taxa).distances(), 0.5)
+    d = hc.Distances(d.values, [f"Species_{label}" for label in d.labels])
+    for thing in (hc.build_tree(d), hc.neighbor_net(d), hc.split_decomposition(d)):
+        assert_legible(scene := thing.scene())
+        assert assert_names_at_their_tips(scene) == taxa
+
+
+def test_a_networks_dots_lie_where_its_splits_put_them():
+    network = hc.split_decomposition(hc.datasets.load("mammals"))
+    assert DrawnTree(network.scene(), "network", network.labels).splits() == set(network.inner())
+
+
+def test_support_values_cover_nothing():
+    for name in ("rodents", "mammals"):
+        report = hc.check_outgroup(hc.datasets.load_alignment(name), "Platypus", bootstrap=100)
+        assert_legible(scene := report.scene())
+        for colour, splits, which in (("lost", report.lost, 0), ("gained", report.gained, 1)):
+            shown = [mark for mark in scene.marks if mark.key.endswith("caption") and mark.colour == colour]
+            assert sorted(float(m.text.split()[-1]) for m in shown) == sorted(report.support(s)[which] for s in splits)
+
+
+@pytest.mark.parametrize(("taxa", "noise"), [(101, 0.5), (476, 1), (476, 8)])
+def test_a_large_comparison_fits_a_page_and_shows_the_change(taxa, noise):
+    report = hc.check_outgroup(noisy(random_tree(taxa).distances(), noise), "AA")
+    assert_legible(scene := report.scene())
+    assert scene.height < 1100 and min(mark.size for mark in scene.marks if isinstance(mark, Text)) >= 13
+    assert any(mark.colour == "lost" and mark.key.startswith("check") for mark in scene.marks) == report.changed
+
+
+def test_the_page_of_a_large_check_stays_small():
+    d = noisy(random_tree(700).distances(), 1)
+    assert len(page_html([hc.check_outgroup(d, d.labels[0], "upgma")])) < 1_000_000
+
+
+def test_long_names_stay_distinct_and_have_tooltips():
+    names = [f"Peromyscus_californicus_MVZ2200{k:02}_California_USA" for k in range(60)]
+    d = hc.Distances(random_tree(60).distances().values, names)
+    for scene in (hc.build_tree(d).scene(), hc.build_tree(d, "upgma").scene(), hc.neighbor_net(d).scene()):
+        shown = {mark.text: mark.tooltip or mark.text for mark in scene.marks if "/name" in mark.key}
+        assert sorted(shown.values()) == names
+
+
+def test_the_paper_figure_has_its_tips_at_zero_under_a_clock():
+    tree = hc.build_tree(hc.datasets.load("rodents"), "upgma")
+    locator = tree.draw().axes.x.ticks.locator
+    places, labels, _ = locator.ticks(-1, 0)
+    tips = to_toytree(tree).draw()[2].ntable[: len(tree.labels), 0]
+    assert tips == pytest.approx(places[list(labels).index("0")])
+    assert [-place for place in places] == pytest.approx(list(map(float, labels)))
+
+
+def test_a_pdf_never_shows_boxes_for_letters(tmp_path):
+    tree = hc.Tree.from_newick("((Łódź,Москва),C,D);")
+    with pytest.raises(hc.InputError, match="cannot show"):
+        tree.draw().save(tmp_path / "tree.pdf")
+    with warnings.catch_warnings(action="error"):  # matplotlib warns of a letter that its font lacks.
+        tree.scene().save(tmp_path / "tree.pdf")

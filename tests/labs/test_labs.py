@@ -1,47 +1,42 @@
+import gc
 import inspect
 import itertools
+import weakref
 from xml.etree import ElementTree
 
 import ipywidgets
 import numpy as np
 import pytest
 from lab_catalogue import LABS
+from matplotlib.path import Path
+from outputs import assert_legible, assert_names_at_their_tips
 
 import holoclust as hc
 from holoclust import labs
-from holoclust.draw.scene import Region, Text, text_width
+from holoclust.draw.scene import Text
 from holoclust.labs.disc import Disc
+from holoclust.labs.outgroup_map import outgroup_map
 
 
 def make(name):
     return eval(LABS[name], {"hc": hc, "labs": labs})
 
 
-def text_box(mark):
-    width = 0.9 * text_width(mark.text, mark.size)  # The estimate errs on the wide side.
-    left = mark.at[0] - width * {"start": 0, "middle": 0.5, "end": 1}[mark.anchor]
-    return left, mark.at[1] - 0.38 * mark.size, left + width, mark.at[1] + 0.38 * mark.size
-
-
-def assert_legible(scene, may_overlap=()):
-    ElementTree.fromstring(scene.svg())
-    keys = [mark.key for mark in scene.marks]
-    assert len(set(keys)) == len(keys) and "nan" not in scene.svg().replace("inant", "")
-    boxes = {mark.key: text_box(mark) for mark in scene.marks if isinstance(mark, Text) and mark.text}
-    for key, (left, top, right, bottom) in boxes.items():
-        assert left >= 0 and top >= 0 and right <= scene.width and bottom <= scene.height, f"{key} is cut off"
-    for (one, a), (other, b) in itertools.combinations(boxes.items(), 2):
-        apart = a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
-        assert apart or one in may_overlap or other in may_overlap, f"{one} collides with {other}"
-
-
 def extremes(control):
     if hasattr(control, "min"):
         return [control.min, control.max]
+    if not hasattr(control, "options"):
+        return [True] if isinstance(control, ipywidgets.Checkbox) else []
     values = [option[1] if isinstance(option, tuple) else option for option in control.options]
     if isinstance(control, ipywidgets.SelectMultiple):
         return [values[:1], values[-2:]]
     return [values[0], values[-1]] if isinstance(control, ipywidgets.SelectionSlider) else values[:12]
+
+
+def steps_of(control):
+    if hasattr(control, "min"):
+        return np.arange(control.min, control.max + control.step / 2, control.step).tolist()
+    return [value for _, value in control.options] if isinstance(control, ipywidgets.SelectionSlider) else []
 
 
 def test_the_catalogue_is_complete():
@@ -57,7 +52,9 @@ def test_a_lab_is_legible_at_the_extremes_of_its_controls(name):
     pictures = set()
     for changes in [*settings, *pairs[:: len(pairs) // 30 + 1], *lab.presets.values()]:
         lab.set(**start | changes)
-        if not (name == "cherry" and lab.state["first"] == lab.state["second"]):
+        is_refused = name == "cherry" and lab.state["first"] == lab.state["second"]
+        is_refused |= name == "own_data" and lab.state["model"] == "poisson"
+        if not is_refused:
             assert lab.error is None, changes
             assert_legible(lab.frame.scene, may_overlap=["outgroup/name"])  # The reader can drag it anywhere.
             pictures.add(lab.canvas.frame["svg"])
@@ -78,8 +75,8 @@ def test_labs_take_the_readers_data(rng):
 
 def test_two_labs_never_interfere_and_gestures_move_the_sliders():
     one, other = labs.playground(), labs.playground()
-    one.canvas.gesture = {"drag": "O", "x": 184 - 170, "y": 218, "done": True}
-    one.canvas.gesture = {"drag": "A", "x": 184, "y": 218, "done": True}
+    one.canvas.gesture = {"drag": "O", "x": 192 - 145, "y": 201, "done": True}
+    one.canvas.gesture = {"drag": "A", "x": 192, "y": 201, "done": True}
     assert one.controls["direction"].value == 180 and one.controls["distance"].value > 50
     assert one.state["points"]["A"] == pytest.approx((4.5, 5.5))
     assert other.state == labs.playground().state != one.state
@@ -107,42 +104,149 @@ def test_a_bad_file_leaves_no_old_verdict_on_show(tmp_path):
 
 
 @pytest.mark.parametrize("method", ["nj", "upgma"])
-def test_the_map_agrees_with_a_check_in_every_cell(method):
-    disc, cells = Disc((100, 100), 100, 4.5 + 5.5j, 6), 24
-    regions = disc.map_marks([complex(*p) for p in hc.datasets.PLANE.values()], hc.build.METHODS[method], cells)
-    painted = {
-        (row, column + k): r.key
-        for r in regions
-        if isinstance(r, Region)
-        for row, column, n in r.runs
-        for k in range(n)
-    }
-    shapes = {}
-    for row, column in itertools.product(range(cells), repeat=2):
-        x, y = (np.array([column, row]) + 0.5) * 200 / cells
-        if np.hypot(x - 100, y - 100) < 100:
-            place = complex(disc.to_plane(x, y))
-            assert disc.to_picture(place) == pytest.approx((x, y))
-            report = hc.check_outgroup(
-                hc.Distances.from_points({**hc.datasets.PLANE, "O": (place.real, place.imag)}), "O", method
-            )
-            assert report.changed == ((row, column) in painted)
-            assert shapes.setdefault(report.gained, painted.get((row, column))) == painted.get((row, column))
-    assert len(set(shapes.values())) == len(shapes) > 1
+def test_the_map_agrees_with_a_check_at_random_places(rng, method):
+    disc = Disc((100, 100), 100, 4.5 + 5.5j, 6)
+    found = outgroup_map(disc, [complex(*p) for p in hc.datasets.PLANE.values()], hc.build.METHODS[method], 48, 6)
+
+    def shape_on_map(point):
+        inside = (s for s, loops in found.regions.items() if sum(Path(x).contains_point(point) for x in loops) % 2)
+        return {hc.Split.from_mask(tuple("ABCDE"), mask) for mask in next(inside, found.own) if mask}
+
+    agree, changed = [], []
+    for share, angle in zip(np.sqrt(rng.random(600)), rng.uniform(0, 2 * np.pi, 600)):
+        place = complex(disc.to_plane(*disc.at(0.99 * share, angle)))
+        d = hc.Distances.from_points({**hc.datasets.PLANE, "O": (place.real, place.imag)})
+        report = hc.check_outgroup(d, "O", method)
+        agree.append(shape_on_map(disc.at(0.99 * share, angle)) == {*report.kept, *report.gained})
+        changed.append(report.changed)
+    assert sum(agree) >= 598 and sum(changed) > 5  # A border is drawn as short straight lines.
 
 
-@pytest.mark.parametrize("name", hc.datasets.names())
-def test_every_data_set_draws_legibly(name):
-    d = hc.datasets.load(name)
-    things = [hc.build_tree(d), hc.build_tree(d, "upgma"), hc.check_outgroup(d, d.labels[-1])]
-    things += [find(d) for find in (hc.buneman_splits, hc.split_decomposition, hc.strong_clusters, hc.weak_clusters)]
-    for thing in things:
-        assert_legible(thing.scene())
-        assert "<img" in thing._repr_html_()
+@pytest.mark.parametrize("name", sorted(set(LABS) - {"study", "own_data", "safety"}))
+def test_names_stay_at_their_tips_at_every_step_of_every_slider(name):
+    lab = make(name)
+    start = lab.state
+    for changes in [*lab.presets.values(), *({key: x} for key, item in lab.controls.items() for x in steps_of(item))]:
+        assert_names_at_their_tips(lab.set(**start | changes).scene())
 
 
-def test_a_hundred_tips_stay_readable():
-    d = hc.outgroups.noisy(hc.outgroups.random_tree(101).distances(), 0.5)
-    scene = hc.check_outgroup(d, d.labels[0]).scene()
-    assert_legible(scene)
-    assert min(mark.size for mark in scene.marks if isinstance(mark, Text)) >= 13
+def test_names_stay_at_their_tips_wherever_real_data_are_rooted():
+    lab = labs.rooting(hc.build_tree(hc.datasets.load("rodents")))
+    assert all(assert_names_at_their_tips(lab.set(edge=k).scene()) == 9 for k in steps_of(lab.controls["edge"]))
+
+
+@pytest.mark.parametrize("name", LABS)
+def test_a_lab_fits_a_narrow_window(name):
+    lab = make(name)
+    lab.canvas.narrow = True
+    assert lab.error is None and float(ElementTree.fromstring(lab.canvas.frame["svg"]).get("width")) <= 580
+
+
+def test_a_preset_changes_only_what_it_names():
+    points = {**hc.datasets.PLANE, "A": (3.0, 3.0)}
+    playground, study = labs.playground().set(points=points, method="ward"), labs.study().set(depth=0.3)
+    assert playground.set(**playground.presets["Far north"]).state["points"] == points
+    assert playground.state["method"] == "ward" and playground.state["distance"] > 1000
+    assert study.set(**study.presets["Long sequences"]).state["depth"] == pytest.approx(0.3)
+
+
+def test_two_points_on_one_spot_cost_no_more_than_any_drop(monkeypatch):
+    runs = []
+    run = hc.methods.method.Method.run
+    lab = labs.playground()
+    monkeypatch.setattr(hc.methods.method.Method, "run", lambda *given: runs.append(1) or run(*given))
+    lab.set(points={**hc.datasets.PLANE, "A": hc.datasets.PLANE["B"]})
+    assert lab.error is None and 0 < len(runs) < 20
+
+
+@pytest.mark.parametrize(("shape", "inner"), [("8 taxa in a row", 2.3), ("6 taxa in a row", 1.7), ("4 taxa", 0.4)])
+def test_the_printed_outlier_does_what_is_claimed(shape, inner):
+    lab = labs.safety().set(shape=shape, inner=inner)
+    printed = [float(entry.split()[1]) for entry in lab.frame.verdict.rpartition(": ")[2].rstrip(".").split(", ")]
+    d = lab.distances.restrict(lab.distances.labels[:-1]).with_taxon("O", printed)
+    assert hc.is_metric(d) and hc.check_outgroup(d, "O").changed
+
+
+def test_numbers_are_never_cut():
+    lab = labs.joins(hc.datasets.load("rodents")).set(method="nj")
+    for join in steps_of(lab.controls["step"]):
+        words = [mark.text for mark in lab.set(step=join).scene().marks if isinstance(mark, Text)]
+        assert not [word for word in words if "…" in word and (len(word) < 5 or any(map(str.isdigit, word[:3])))]
+
+
+def test_every_flip_has_its_number_and_the_bar_can_be_pressed():
+    lab = labs.threshold()
+    for method in extremes(lab.controls["method"]):
+        marks = lab.set(method=method).scene().marks
+        ticks = [mark for mark in marks if mark.key.startswith("track/tick")]
+        assert len(ticks) == 2 * sum(isinstance(mark, Text) for mark in ticks) >= 4
+    bar = next(mark for mark in marks if mark.drag)
+    lab.canvas.gesture = {"drag": bar.drag, "x": 420, "y": 48, "done": True}
+    assert lab.state["gap"] == pytest.approx(lab.controls["gap"].max / 2, abs=0.2)
+
+
+def test_things_on_show_together_have_colours_of_their_own():
+    outlines = [m.colour for m in labs.overlap().scene().marks if m.key.startswith("Weak/{")]
+    assert len(set(outlines)) == len(outlines) == 4
+    lab = labs.split_graph()
+    pairs = map("".join, itertools.combinations("ABCDE", 2))
+    for one, other in itertools.combinations(pairs, 2):
+        edges = [m for m in lab.set(chosen={one, other}).scene().marks if m.lights]
+        assert len({edge.colour for edge in edges}) == 2
+
+
+def test_a_lab_that_is_replaced_is_freed():
+    lab = labs.own_data(hc.datasets.load("yeasts"))
+    data, widget = weakref.ref(lab.report), lab.canvas
+    del lab
+    gc.collect()
+    assert data() is None and widget.comm is None
+
+
+def said_by(lab, button, monkeypatch):
+    messages = []
+    monkeypatch.setattr(lab.canvas, "send", messages.append)
+    button.click()
+    return messages[0]
+
+
+def test_own_data_reads_a_corrected_file_again_and_explains_itself(tmp_path, monkeypatch):
+    lab, file = labs.own_data(), tmp_path / "d.csv"
+    file.write_text(",a,b\na,0,1\nb,2,0\n")
+    lab.path.value = str(file)
+    assert "not symmetric" in lab.canvas.frame["verdict"]
+    file.unlink()
+    hc.write(hc.datasets.load("yeasts"), file)
+    lab.path._handle_custom_msg({"event": "submit"}, [])
+    assert "Read 8 taxa" in lab.canvas.frame["verdict"]
+    assert "no report yet" in said_by(lab, lab.export, monkeypatch)["say"]
+    lab.set(outgroup=["Calb"])
+    assert hc.Tree.from_newick(said_by(lab, lab.export_tree, monkeypatch)["text"]) == lab.report.consensus
+
+
+def test_a_stopped_bootstrap_is_one_sentence(monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("holoclust.check.outgroup.resample", interrupted)
+    lab = labs.own_data().set(bootstrap=1000)
+    assert lab.canvas.frame["verdict"].startswith("Stopped.") and not lab.set(bootstrap=0).error
+
+
+def test_own_data_with_many_taxa_has_a_search_and_keeps_a_refusal_to_its_own_row():
+    lab = labs.own_data(hc.outgroups.random_tree(60).distances()).set(compared=["bisecting"])
+    assert "under NJ unchanged" in lab.canvas.frame["verdict"] and "No answer" in lab._details.value
+    lab.find.value = "z"
+    lab.pick_all.click()
+    assert lab.report.outgroup == tuple(label for label in lab.data.labels if "Z" in label) != ()
+
+
+def test_own_data_offers_scans_networks_and_two_trees(tmp_path):
+    lab = labs.own_data().set(outgroup=["Platypus", "Vole"], exclude="Pi*", show="scan")
+    assert lab.scan.outgroups == ("Platypus", "Vole", "all together") and "Pika" not in lab.data.labels
+    assert len(lab.set(show="network").network.labels) == 8
+    report = hc.check_outgroup(hc.datasets.load("rodents"), "Platypus")
+    for name, tree in {"with.nwk": report.after, "without.nwk": report.before}.items():
+        hc.write(tree, tmp_path / name)
+        lab.open(tmp_path / name)
+    assert lab.report.lost == report.lost

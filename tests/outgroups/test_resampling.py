@@ -18,7 +18,7 @@ def test_weighting_sites_equals_resampling_them(rng, monkeypatch, model, replica
     weights = np.array([np.bincount(sites, minlength=alignment.sites) for sites in drawn])
     for limit in ("PAIRS_AT_ONCE", "CELLS_AT_ONCE"):  # So that the work is cut into several pieces.
         monkeypatch.setattr(f"holoclust.core.pair_counts.{limit}", 100 * replicates)
-    assert np.allclose(for_all_pairs(alignment.codes, weights, alignment.model(model).formula), expected, atol=1e-14)
+    assert np.allclose(for_all_pairs(alignment.codes, weights, alignment.model(model).estimate), expected, atol=1e-14)
 
 
 def test_the_rodent_bootstrap():
@@ -47,7 +47,8 @@ def test_saturated_replicates_are_counted():
 
 def test_a_scan_survives_a_saturated_candidate():
     rows = {"A": "AAAAAAAA", "B": "AAAAAAAC", "C": "AAAAAACA", "D": "AAAAACAA", "O": "GGAAAAAA", "X": "TTTTTTTT"}
-    scan = hc.scan_outgroups(hc.Alignment(rows), list("ABCD"), methods=["nj", "upgma"])
+    scan = hc.scan_outgroups(hc.Alignment(rows), list("ABCD"), methods=["nj", "upgma"], model="JC69")
+    assert "0 of 4 checks" in scan.verdict and "no answer for X" in scan.verdict
     assert len(scan.reports) == 2 and "saturated" in str(scan.cells["X", "NJ"])
 
 

@@ -107,24 +107,23 @@ def test_identical_sequences_raise_no_alarm():
         rows = {label: base[label] for label in "ABCD"} | {"A2": base["A"], "A3": base["A"], "B2": base["B"]}
         report = hc.check_outgroup(hc.Alignment(rows), "D")
         assert not report.changed and report.lookalikes == (("A", "A2", "A3"), ("B", "B2"))
-    assert "count as one" in str(report)
+    assert "count as one" in report.notes[-1]
 
 
-def test_a_change_that_no_site_supports_is_called_tiny():
+def test_an_edge_that_no_site_backs_is_neither_lost_nor_kept():
     """Every site sets apart one taxon only, so the true tree is a star."""
     private = {"A": 9, "B": 14, "C": 3, "D": 21, "E": 6, "F": 11, "O": 60}
     rows = {x: "".join(("C" if x == y else "A") * count for y, count in private.items()) + "A" * 876 for x in private}
-    corrected, raw = (hc.check_outgroup(hc.Alignment(rows), "O", model=model) for model in ("JC69", "raw"))
-    assert not raw.changed and not raw.kept
-    assert corrected.changed and "far shorter than one substitution" in corrected.verdict
-    assert "shorter" not in hc.check_outgroup(hc.datasets.load_alignment("rodents"), "Platypus").verdict
+    assert hc.check_outgroup(hc.Alignment(rows).distances("JC69"), "O").changed  # The correction makes edges.
+    report = hc.check_outgroup(hc.Alignment(rows), "O", model="JC69", bootstrap=20)
+    assert not (report.lost or report.gained or report.kept or report.bootstrap.changed)
 
 
 def test_a_suspicious_outgroup_gets_a_note():
     apes = hc.datasets.load("apes")
-    assert "much nearer to Homo_sapiens" in str(hc.check_outgroup(apes, "Pan"))
+    assert "much nearer to Homo_sapiens" in " ".join(hc.check_outgroup(apes, "Pan").notes)
     assert "equally far" in str(hc.check_outgroup(apes.with_taxon("O", [9] * 6), "O"))
-    assert len(hc.check_outgroup(apes, "Lemur_catta").notes) == 1
+    assert "Why?" not in str(hc.check_outgroup(apes, "Lemur_catta"))
 
 
 def test_splits_keep_look_alikes_together():
@@ -239,7 +238,7 @@ def test_advice_says_what_held_what_was_weak_and_where_to_root():
     reports = [hc.check_outgroup(rodents, "Platypus", method, bootstrap=200) for method in ("nj", "upgma", "bisecting")]
     assert sides(steady_splits(reports)) == [["CaneRat", "GuineaPig"], ["Mouse", "Vole"], ["Pika", "Rabbit"]]
     held, losses, forward = advice(reports[:2])
-    assert "3 ingroup splits held" in held and "weak even without" in losses and "least squared error" in forward
+    assert "3 ingroup splits held" in held and "weak even without" in losses and "none is recommended" in forward
     at_a_node = hc.check_outgroup(hc.Tree.from_newick("((A,B),C,D,O);").distances(), "O")
     assert len(at_a_node.placement.ties) == 2 and "That is a tie" in advice([at_a_node])[-1]
     firm = hc.check_outgroup(hc.rogue_outlier(hc.datasets.load("clock"), cherry=("A", "C")), "O")

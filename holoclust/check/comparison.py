@@ -1,0 +1,155 @@
+"""Two trees compared: the ingroup alone, and the ingroup with an outgroup. It does not matter who built them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..core.errors import InputError
+from ..core.labels import Labels
+from ..core.rooting import collapsed, contracted
+from ..core.splits import Cluster, Split, by_size, members, restricter
+from ..core.tree import Support, Tree
+from .copies import Copies, without_copies
+from .moved import moved_taxa
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison:
+    #: The tree of the ingroup alone, and the tree of all the taxa.
+    before: Tree
+    after: Tree
+    #: The inner splits of the ingroup that count in each. An edge that makes none of these is taken as collapsed.
+    splits_before: frozenset[Split]
+    splits_after: frozenset[Split]
+    #: Groups of identical ingroup taxa, each of which counts as one.
+    copies: Copies
+    #: The method that built the trees, if we know it, and whether their edge lengths mean anything.
+    method: str
+    measures: bool
+
+    @property
+    def ingroup(self) -> Labels:
+        return self.before.taxa
+
+    @cached_property
+    def outgroup(self) -> Labels:
+        return tuple(sorted(set(self.after.labels) - set(self.ingroup)))
+
+    @cached_property
+    def distinct(self) -> Labels:
+        """The ingroup with one taxon for each group of copies."""
+        return without_copies(self.ingroup, self.copies)
+
+    @cached_property
+    def lost(self) -> tuple[Split, ...]:
+        """The ingroup's inner splits that are gone once the outgroup is added."""
+        return tuple(sorted(self.splits_before - self.splits_after))
+
+    @cached_property
+    def gained(self) -> tuple[Split, ...]:
+        return tuple(sorted(self.splits_after - self.splits_before))
+
+    @cached_property
+    def kept(self) -> tuple[Split, ...]:
+        return tuple(sorted(self.splits_before & self.splits_after))
+
+    @cached_property
+    def collapsed(self) -> tuple[Split, ...]:
+        """The lost splits that no gained split contradicts."""
+        if len(self.splits_after) == len(self.distinct) - 3:
+            return ()  # A fully resolved tree contradicts every split that it lacks.
+        return tuple(split for split in self.lost if all(map(split.fits, self.gained)))
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.lost)
+
+    @cached_property
+    def moved(self) -> Labels:
+        """A small set of taxa without which the two trees agree."""
+        if not self.lost and not self.gained:
+            return ()
+        both = [self.splits_before, self.splits_after]
+        if self.copies:
+            of_distinct = restricter(self.ingroup, self.distinct)
+            both = [frozenset(of_distinct(split.mask) for split in splits) for splits in both]
+        firsts = moved_taxa(self.distinct, *both)
+        return tuple(sorted(copy for label in firsts for copy in self.copies.get(label, [label])))
+
+    # The trees as they count
+
+    def with_only(self, tree: Tree, splits: frozenset[Split]) -> Tree:
+        """The tree without the edges that make any other inner split of the ingroup. Copies stay together."""
+        if len(splits) == len(self.distinct) - 3:
+            return collapsed(tree)  # Every edge counts.
+        groups = {frozenset(group) for group in self.copies.values()}
+
+        def counts(split: Split) -> bool:
+            return split in splits or not split.is_inner or (bool(groups) and not groups.isdisjoint(split.sides))
+
+        of_ingroup = restricter(tree.taxa, self.ingroup)
+        inner_nodes = range(len(tree.labels), tree.top)
+        return collapsed(contracted(tree, {node for node in inner_nodes if not counts(of_ingroup(tree.masks[node]))}))
+
+    @cached_property
+    def shown_before(self) -> Tree:
+        return self.with_only(self.before.unrooted(), self.splits_before)
+
+    @cached_property
+    def shown_after(self) -> Tree:
+        return self.with_only(self.after.unrooted(), self.splits_after)
+
+    @cached_property
+    def consensus(self) -> Tree:
+        """The ingroup's tree with only the kept splits, each with the lower of its two support values."""
+        tree = self.with_only(self.before.unrooted(), frozenset(self.kept))
+        supports = {}
+        for split in self.kept:
+            alone, together = self.support(split)
+            both_are_numbers = isinstance(alone, float) and isinstance(together, float)
+            supports[split] = min(alone, together) if both_are_numbers else alone  # type: ignore[type-var]
+        return tree.with_support(supports)
+
+    def support(self, split: Split) -> tuple[Support, Support]:
+        """An ingroup split's support without and with the outgroup, or None where there is none."""
+        before, after = self._own_support
+        return before.get(split), after.get(split)
+
+    @cached_property
+    def _own_support(self) -> list[dict[Split, Support]]:
+        """The outgroup cuts one edge in two. If both pieces have a value, the split has at least the higher."""
+        found = []
+        for tree in (self.before, self.after):
+            labelled = [edge for edge in tree.edges if edge.support is not None]
+            labelled.sort(key=lambda edge: edge.support if isinstance(edge.support, float) else 0.0)
+            of_ingroup = restricter(tree.taxa, self.ingroup)
+            found.append({of_ingroup(tree.masks[edge.child]): edge.support for edge in labelled})
+        return found
+
+    # The root
+
+    @cached_property
+    def rooting(self) -> tuple[Cluster, ...] | InputError:
+        try:
+            return branches_at_root(self.shown_after.root_on(self.outgroup).restrict(self.ingroup))
+        except InputError as scattered:
+            return scattered
+
+    @property
+    def root(self) -> tuple[Cluster, ...] | None:
+        """The parts of the ingroup that meet where the outgroup attaches; None if the outgroup is scattered."""
+        return None if isinstance(self.rooting, InputError) else self.rooting
+
+    @cached_property
+    def own_root(self) -> tuple[Cluster, ...] | None:
+        """The same for a method that roots the ingroup's tree by itself."""
+        return branches_at_root(self.with_only(self.before, self.splits_before)) if self.before.rooted else None
+
+    @property
+    def root_moved(self) -> bool:
+        """Whether a method that finds its own root found another one than the outgroup gives."""
+        return self.own_root is not None and self.root is not None and self.root != self.own_root
+
+
+def branches_at_root(tree: Tree) -> tuple[Cluster, ...]:
+    tree = collapsed(tree)
+    return tuple(by_size(frozenset(members(tree.masks[child], tree.taxa)) for child in tree.children[tree.top]))

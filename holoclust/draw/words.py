@@ -1,0 +1,62 @@
+"""Words and numbers that must fit a picture."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from os.path import commonprefix
+
+FONT = 17
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: float = FONT) -> float:
+    """A little more than the width of the text in Arial."""
+    return size * sum(map(_letter_width, text))
+
+
+def _letter_width(letter: str) -> float:
+    if letter in "iljtfrI.,:;|!'() -":
+        return 0.33
+    if letter in "mwMW%@…" or letter > "\u2e7f":
+        return 1.02
+    return 0.76 if letter.isupper() else 0.59
+
+
+def fitted(text: str, room: float, size: float = FONT) -> str:
+    """The text, with its middle left out if it is too long."""
+    if text_width(text, size) <= room:
+        return text
+    for keep in range(min(len(text), int(room / size / 0.33)), 1, -1):
+        short = f"{text[: (keep + 1) // 2]}…{text[len(text) - keep // 2 :]}"
+        if text_width(short, size) <= room:
+            return short
+    return f"{text[0]}…"
+
+
+def short_names(names: Iterable[str], room: float, size: float = FONT) -> dict[str, str]:
+    """Each name as it fits. Names that would then read alike keep the part in which they differ."""
+    short = {name: fitted(name, room, size) for name in names}
+    for group in _alike(short):
+        start = len(commonprefix(group))
+        end = len(commonprefix([name[start:][::-1] for name in group]))
+        for name in group:
+            for context in (12, 6, 3, 0):  # As much of what comes before the difference as there is room for.
+                first = max(start - context, 4)
+                short[name] = f"{name[:4]}…{name[first : len(name) - end]}{'…' * bool(end)}"
+                if text_width(short[name], size) <= room:
+                    break
+            short[name] = fitted(short[name], room, size)
+    if _alike(short):  # As a last resort, number them all.
+        return {name: f"{k} {fitted(name, room - text_width(f'{k} ', size), size)}" for k, name in enumerate(short, 1)}
+    return short
+
+
+def _alike(short: dict[str, str]) -> list[list[str]]:
+    groups: dict[str, list[str]] = {}
+    for name, shown in short.items():
+        groups.setdefault(shown, []).append(name)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def figure(value: float) -> str:
+    """A number in about three digits."""
+    return (f"{value:,.0f}" if 100 <= abs(value) < 1e6 else f"{value + 0.0:.3g}").replace("-", "−")

@@ -1,0 +1,136 @@
+"""What the own-data lab shows for a file and some settings."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ..build import METHODS
+from ..check import page, wording
+from ..check.advice import what_held
+from ..check.outgroup import check_outgroup, compare_trees
+from ..check.report import Report
+from ..check.scan import scan_outgroups
+from ..core.alignment import Alignment
+from ..core.errors import InputError, refuse_above
+from ..core.inputs import Data
+from ..core.labels import Labels, matching
+from ..core.tree import Tree
+from ..draw.scene import WIDTH, Scene, Text
+from ..draw.systems import MOST_TAXA_DRAWN
+from ..draw.tables import block, paragraph, table
+from ..holistic.neighbor_net import neighbor_net
+from .lab import Frame
+
+SHOWS = {"the two trees": "trees", "a scan of the outgroups": "scan", "a NeighborNet": "network"}
+
+
+class Source(NamedTuple):
+    name: str
+    data: Data | Tree
+    #: For a tree, the tree that was opened before it.
+    other: Source | None = None
+
+
+class Views:
+    def __init__(self, source: Source) -> None:
+        self.source: Source | None = source
+        self._checked = lru_cache(maxsize=8)(self._check)
+
+    def frame(self, show: str, exclude: str, **settings: Any) -> tuple[Frame, str]:
+        """The picture with its verdict, and the HTML that goes under it."""
+        if self.source is None:
+            raise InputError("The last file could not be read. Open another.")
+        if isinstance(self.source.data, Tree):
+            return self._two_trees(self.source, exclude)
+        left_out = _left_out(exclude, self.source.data.labels)
+        if show == "network":
+            return self._network(left_out, **settings)
+        if not settings["outgroup"]:
+            words = f"Read {len(self.source.data)} taxa from {self.source.name}. Hold Ctrl or ⌘ to pick several."
+            return _prompt("Now pick the outgroup, above.", words, self.source.data)
+        return (self._scan if show == "scan" else self._trees)(left_out, **settings)
+
+    def _data(self, left_out: Labels) -> Any:
+        assert self.source
+        return self.source.data.restrict([label for label in self.source.data.labels if label not in left_out])
+
+    def _options(self, model: str, gamma: str, sites: str) -> dict[str, Any]:
+        try:
+            shape = float(gamma.replace(",", ".")) if gamma.strip() else None
+        except ValueError:
+            raise InputError(f"Gamma must be a number, such as 0.5, not {gamma!r}.") from None
+        return {"model": None if model == "default" else model, "gamma": shape, "sites": sites}
+
+    def _check(self, left_out: Labels, outgroup: Labels, method: str, bootstrap: int, *distances: str) -> Report:
+        if both := set(left_out) & set(outgroup):
+            raise InputError(f"{min(both)} is left out, so it cannot be the outgroup.")
+        return check_outgroup(self._data(left_out), outgroup, method, bootstrap=bootstrap, **self._options(*distances))
+
+    def _trees(
+        self, left_out: Labels, outgroup: Labels, method: str, compared: Labels, bootstrap: int, **distances: str
+    ) -> tuple[Frame, str]:
+        chosen = distances["model"], distances["gamma"], distances["sites"]
+        reports = [self._checked(left_out, outgroup, method, bootstrap, *chosen)]
+        rows = []
+        for other in (name for name in compared if name != method):
+            try:
+                reports.append(self._checked(left_out, outgroup, other, 0, *chosen))
+                rows.append((reports[-1].method, reports[-1].verdict))
+            except InputError as error:
+                rows.append((METHODS[other].name, f"No answer. {error}"))
+        others = table(["Also tried", "Verdict"], rows) + paragraph(what_held(reports)) if rows else ""
+        return self._of_reports(reports, others, {"distances": reports[0].distances})
+
+    def _of_reports(self, reports: list[Report], others: str, results: dict[str, Any]) -> tuple[Frame, str]:
+        assert self.source
+        report = reports[0]
+        words = [f"{self.source.name}:", report.verdict, *wording.who_moved(report), *wording.pairwise_differs(report)]
+        results |= {"data": self.source.data, "report": report, "reports": reports}
+        return Frame(report.scene(), " ".join(words), results), _details(page.sections_html(report), others)
+
+    def _scan(
+        self, left_out: Labels, outgroup: Labels, method: str, compared: Labels, bootstrap: int, **distances: str
+    ) -> tuple[Frame, str]:
+        """Each picked taxon on its own, and then all of them together."""
+        data = self._data(left_out)
+        candidates: dict[str, Labels] = {label: (label,) for label in outgroup}
+        candidates |= {"all together": outgroup} if len(outgroup) > 1 else {}
+        ingroup = [label for label in data.labels if label not in outgroup]
+        options: dict[str, Any] = {"candidates": candidates, "methods": list(dict.fromkeys([method, *compared]))}
+        scan = scan_outgroups(data, ingroup, bootstrap=bootstrap, **options, **self._options(**distances))
+        details = _details(*map(paragraph, scan.notes[len(scan.roots) :]))
+        return Frame(scan.scene(), scan.verdict, {"data": data, "scan": scan}), details
+
+    def _network(self, left_out: Labels, model: str, gamma: str, **_: Any) -> tuple[Frame, str]:
+        data, options = self._data(left_out), self._options(model, gamma, "auto")
+        refuse_above(MOST_TAXA_DRAWN, len(data), "taxa in a picture of a network", "Leave some out.")
+        d = data.distances(options["model"], gamma=options["gamma"]) if isinstance(data, Alignment) else data
+        network = neighbor_net(d)
+        words = f"A NeighborNet of all {len(d)} taxa. Where it is wide, the data conflict."
+        return Frame(network.scene(), words, {"data": data, "distances": d, "network": network}), ""
+
+    def _two_trees(self, source: Source, exclude: str) -> tuple[Frame, str]:
+        if source.other is None:
+            words = f"Read a tree of {len(source.data.labels)} taxa from {source.name}."
+            return _prompt("Now open the other tree: one has the outgroup, and one has not.", words, source.data)
+        trees: list[Any] = sorted([source.data, source.other.data], key=lambda tree: len(tree.labels))
+        left_out = _left_out(exclude, tuple(dict.fromkeys(trees[0].labels + trees[1].labels)))
+        before, after = (tree.restrict([x for x in tree.labels if x not in left_out]) for tree in trees)
+        return self._of_reports([compare_trees(before, after)], "", {})
+
+
+def _left_out(typed: str, labels: Labels) -> Labels:
+    """Names or patterns, between commas, or between spaces if no name has one."""
+    has_spaces = any(" " in label for label in labels)
+    words = [typed] if typed in labels else typed.split(",") if has_spaces else typed.replace(",", " ").split()
+    return matching([word.strip() for word in words if word.strip()], labels)
+
+
+def _prompt(big: str, words: str, data: object) -> tuple[Frame, str]:
+    scene = Scene(WIDTH, 50, [Text("prompt", (10, 25), big, 22, bold=True)], "No trees yet.")
+    return Frame(scene, words, {"data": data}), ""
+
+
+def _details(*parts: str) -> str:
+    return block('<div class="jp-RenderedHTMLCommon">', *parts, "</div>")
