@@ -6,6 +6,7 @@ import nbformat
 import pytest
 from refresh_notebooks import WIDGET_VIEW, execute
 
+import holoclust as hc
 from holoclust.exercises import check
 from holoclust.exercises.exercise import EXERCISES
 from holoclust.lessons import lesson_files
@@ -66,3 +67,18 @@ def test_nonsense_is_refused_without_raising(name):
     for nonsense in (-7, "?", [], lambda *arguments: 1 / 0):
         assert check(name, nonsense).status == "wrong"
     assert check(name, ...).status == "not attempted"
+
+
+def test_lesson_11_saves_the_readers_own_results_and_overwrites_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    hc.write(hc.datasets.load("yeasts"), "distances.csv")
+    original = (tmp_path / "distances.csv").read_bytes()
+    cells = [cell.source for cell in LESSONS["11_your_own_data"].cells if cell.cell_type == "code"]
+    names = {}
+    for source in cells:
+        exec(source, names)
+    names["lab"].open("distances.csv")
+    names["lab"].set(outgroup=["Calb"])
+    exec(next(source for source in cells if "report.html" in source), names)
+    assert (tmp_path / "distances.csv").read_bytes() == original and len(list(tmp_path.glob("results_*"))) == 2
+    assert "Adding Calb" in (names["folder"] / "report.html").read_text(encoding="utf-8")
