@@ -13,16 +13,37 @@ from scipy.spatial.distance import squareform
 from timing import euclidean, timed, tree_like, versus
 
 import holoclust as hc
+from holoclust.outgroups import evolve, random_tree
 
+# The outgroup is the last sequence.
 APE = """
 library(ape)
-a <- read.dna(commandArgs(TRUE)[1], "fasta"); set.seed(1)
-seconds <- system.time(trees <- lapply(1:1000, function(i) {
-    d <- as.matrix(dist.dna(a[, sample(ncol(a), replace = TRUE)], "JC69", pairwise.deletion = TRUE))
-    list(nj(d[1:8, 1:8]), nj(d))
+a <- read.dna(commandArgs(TRUE)[1], "fasta"); n <- nrow(a); set.seed(1)
+seconds <- system.time(trees <- lapply(seq_len(as.integer(commandArgs(TRUE)[2])), function(i) {
+    d <- as.matrix(dist.dna(a[, sample(ncol(a), replace = TRUE)], "JC69"))
+    list(nj(d[-n, -n]), nj(d))
 }))[["elapsed"]]
-cat(seconds, mean(sapply(trees, function(t) dist.topo(t[[1]], unroot(drop.tip(t[[2]], "Platypus"))) > 0)))
+cat(seconds, mean(sapply(trees, function(t) dist.topo(t[[1]], unroot(drop.tip(t[[2]], rownames(a)[n]))) > 0)))
 """
+PHANGORN = """
+suppressMessages(library(phangorn))
+d <- dist.dna(read.dna(commandArgs(TRUE)[1], "fasta"), "JC69", pairwise.deletion = TRUE)
+seconds <- system.time(net <- neighborNet(d))[["elapsed"]]
+fitted <- as.matrix(cophenetic(net))[labels(d), labels(d)]
+cat(seconds, 1 - sum((as.matrix(d) - fitted)^2) / sum(as.matrix(d)^2))
+"""
+
+
+def has_r(library):
+    command = ["Rscript", "-e", f"library({library})"]
+    return shutil.which("Rscript") and not subprocess.run(command, capture_output=True).returncode
+
+
+def in_r(script, alignment, *arguments):
+    """The numbers that a script prints, given an alignment's file."""
+    with tempfile.TemporaryDirectory() as folder:
+        hc.write(alignment, path := Path(folder) / "alignment.fasta")
+        return map(float, subprocess.check_output(["Rscript", "-e", script, path, *map(str, arguments)]).split())
 
 
 def their_nj(values, labels):
@@ -58,16 +79,36 @@ def large_upgma():
 
 
 def bootstrap():
-    rodents, work = hc.datasets.load_alignment("rodents"), "1,000 bootstrap replicates, 9 taxa by 3,179 sites"
-    if not shutil.which("Rscript") or subprocess.run(["Rscript", "-e", "library(ape)"], capture_output=True).returncode:
-        yield f"| {work} | skipped | needs R and ape | | |"
-        return
-    ours, report = timed(lambda: hc.check_outgroup(rodents, "Platypus", bootstrap=1000), 7)
-    with tempfile.TemporaryDirectory() as folder:
-        hc.write(rodents, path := Path(folder) / "rodents.fasta")
-        theirs, share = map(float, subprocess.check_output(["Rscript", "-e", APE, path]).split())
-    assert abs(share - report.bootstrap.changed_share) < 0.07  # Three standard errors; the random draws differ.
-    yield versus(work, ours, "ape's `dist.dna` and `nj` in a loop", theirs)
+    cases = [(hc.datasets.load_alignment("rodents"), 1000)]
+    for taxa, replicates in ((47, 1000), (100, 200), (500, 20)):
+        cases.append((evolve(random_tree(taxa, shortest=0.002, longest=0.03), 1000), replicates))
+    for data, count in cases:
+        work = f"{count:,} bootstrap replicates, {len(data)} taxa by {data.sites:,} sites"
+        if not has_r("ape"):
+            yield f"| {work} | skipped | needs R and ape | | |"
+            continue
+        ours, report = timed(lambda data=data, count=count: hc.check_outgroup(data, data.labels[-1], bootstrap=count))
+        theirs, share = in_r(APE, data, count)
+        # The random draws differ, so allow three standard errors. ape also counts edges that no site backs.
+        margin = 3 * (0.5 / count) ** 0.5
+        assert report.bootstrap.changed_share < share + margin
+        assert report.bootstrap.changed_share > share - margin or len(data) > 9
+        yield versus(work, ours, "ape's `dist.dna` and two `nj` in a loop", theirs)
+
+
+def neighbor_net():
+    mammals, work = hc.datasets.load_alignment("mammals"), "NeighborNet, the 47 mammals"
+    if has_r("phangorn"):
+        distances = mammals.distances()
+        ours, network = timed(lambda: hc.neighbor_net(distances), 7)
+        theirs, fit = in_r(PHANGORN, mammals)
+        assert abs(network.fit - fit) < 1e-4
+        yield versus(work, ours, "phangorn's `neighborNet`", theirs)
+    else:
+        yield f"| {work} | skipped | needs R and phangorn | | |"
+    d = tree_like(200)
+    ours, theirs = (timed(lambda find=find: find(d))[0] for find in (hc.neighbor_net, hc.buneman_splits))
+    yield versus("NeighborNet, 200 taxa, tree-like", ours, "our `buneman_splits`", theirs)
 
 
 def reading():

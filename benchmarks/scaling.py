@@ -39,6 +39,8 @@ def large_trees():
 
 
 def holistic():
+    largest = tree_like(500)
+    yield row("`neighbor_net`, tree-like, 500 taxa", lambda: hc.neighbor_net(largest))
     hc.buneman_splits(tree_like(5))  # The first call imports SciPy.
     for make in (tree_like, caterpillar):
         name = make.__name__.replace("_", "-")
@@ -50,6 +52,17 @@ def holistic():
             yield row(f"`{find.__name__}`, {name}, {n} taxa", lambda find=find, d=d: find(d))
     d = tree_like(200)
     yield row("`buneman_splits`, tree-like, 200 taxa", lambda: hc.buneman_splits(d))
+
+
+def long_bootstrap():
+    rng, letters = np.random.default_rng(0), np.array(list("ACDEFGHIKLMNPQRSTVWY"))
+    ancestor, own = rng.choice(letters, 300_000), rng.choice(letters, (8, 300_000))
+    rows = np.where(rng.random(own.shape) < 0.5, ancestor, own)
+    proteins = hc.Alignment({label: "".join(letters) for label, letters in zip("ABCDEFGH", rows)})
+    yield row(
+        "1,000 bootstrap replicates, 8 proteins of 300,000 sites",
+        lambda: hc.check_outgroup(proteins, "H", bootstrap=1000),
+    )
 
 
 def searches():

@@ -16,7 +16,7 @@ from ..fast.stack_splits import Flags, StackedEdges
 
 Bits = NDArray[np.uint64]
 
-WORDS_AT_ONCE = 200_000  # Bounds the memory.
+WORDS_AT_ONCE = 800_000  # Bounds the memory.
 
 
 class End(NamedTuple):

@@ -6,7 +6,7 @@ from functools import cached_property
 from ..core.errors import InputError
 from ..core.labels import Labels
 from ..core.rooting import collapsed, contracted
-from ..core.splits import Cluster, Split, by_size, members, restricter
+from ..core.splits import Cluster, Split, by_size, mask_of, members, restricter
 from ..core.tree import Support, Tree
 from .copies import Copies, without_copies
 from .moved import moved_taxa
@@ -129,8 +129,16 @@ class Comparison:
 
     @cached_property
     def rooting(self) -> tuple[Cluster, ...] | InputError:
+        """The node at which whole branches make up exactly the ingroup, or else why there is none."""
+        tree = self.shown_after
+        everyone, ingroup = tree.masks[tree.top], mask_of(self.ingroup, tree.taxa)
+        for mask, children in zip(tree.masks, tree.children):
+            branches = [everyone ^ mask, *(tree.masks[child] for child in children)]
+            own = [branch for branch in branches if branch and branch & ingroup == branch]
+            if len(own) > 1 and sum(own) == ingroup:
+                return tuple(by_size(frozenset(members(branch, tree.taxa)) for branch in own))
         try:
-            return branches_at_root(self.shown_after.root_on(self.outgroup).restrict(self.ingroup))
+            return branches_at_root(tree.root_on(self.outgroup).restrict(self.ingroup))
         except InputError as scattered:
             return scattered
 

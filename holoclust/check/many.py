@@ -58,7 +58,7 @@ def can_stack(method: Method, taxa: int) -> bool:
 
 def chunks(count: int, taxa: int, description: str, sites: int = 1) -> Iterable[slice]:
     """Slices that cover `count` matrices, behind a progress bar. Each is worth doing at once, and fits in memory."""
-    worthwhile = max(NUMBERS_AT_ONCE // taxa**2, 32)
+    worthwhile = max(NUMBERS_AT_ONCE // taxa**2, 128)
     step = max(min(worthwhile, MOST_NUMBERS // max(taxa**2, sites)), 1)
     starts = range(0, count, step)
     return (slice(start, min(start + step, count)) for start in progress(starts, description, len(starts)))

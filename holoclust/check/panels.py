@@ -100,7 +100,7 @@ def _pair(
 class _Shapes:
     """A comparison as a lab's panels see it: equal to any other with the same splits and root."""
 
-    before: frozenset[Split]
+    before: frozenset[Split] | Tree
     after: frozenset[Split]
     root: object
     outgroup: Labels
@@ -115,15 +115,17 @@ def comparison_marks(
     titles = titles or (f"{report.method}, ingroup alone", f"With {listed(report.outgroup, most=2)}")
     marks: list[Mark] = [heading(f"{key}/left", left, titles[0]), heading(f"{key}/right", right, titles[1])]
     left, right = left.inset(top=HEAD), right.inset(top=HEAD)
-    if len(report.distinct) > MOST_UNROOTED:
-        return marks + midpoint_panels(key, report, left, right)
+    # A large tree hangs from its midpoint, so its lengths matter too.
+    before = report.before if len(report.distinct) > MOST_UNROOTED else report.splits_before
     root = report.root or report.after  # A scattered outgroup's places are known only to the tree.
-    shapes = _Shapes(report.splits_before, report.splits_after, root, report.outgroup, report.distinct, report)
+    shapes = _Shapes(before, report.splits_after, root, report.outgroup, report.distinct, report)
     return marks + _lab_panels(key, shapes, left, right, tuple(wish))
 
 
 @lru_cache(maxsize=64)  # From one frame of a drag to the next, the shapes mostly stay as they are.
 def _lab_panels(key: str, shapes: _Shapes, left: Box, right: Box, wish: Labels) -> list[Mark]:
+    if len(shapes.distinct) > MOST_UNROOTED:
+        return midpoint_panels(key, shapes.report, left, right)
     before, after = sides_of(shapes.report, captions=False)
     circle = circle_for(before.tree, wish)
     outgroup = set(after.tree.labels) - set(circle)

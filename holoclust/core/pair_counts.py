@@ -31,6 +31,9 @@ class PairCounts:
     @cached_property
     def compared(self) -> Matrix:
         """The whole table's total: the sites at which both sequences are known."""
+        if self._first.min() >= 0 and self._second.min() >= 0:  # Nothing is missing.
+            totals = self._weights.sum(axis=1, dtype=float)[:, None, None]
+            return np.broadcast_to(totals, (len(totals), len(self._first), len(self._second)))
         return self._sites_where([(self._first >= 0, self._second >= 0)])
 
     @cached_property
@@ -72,6 +75,7 @@ class PairCounts:
 def for_all_pairs(codes: Codes, weights: NDArray, formula: Callable[[PairCounts], Matrix]) -> Matrix:
     """One symmetric matrix of `formula` for each row of `weights`, which says how often each site counts."""
     n, replicates = len(codes), len(weights)
+    codes = np.ascontiguousarray(codes)  # Each sequence in one piece, which is several times quicker to scan.
     # Single precision is twice as quick, and counts exactly up to 2^24.
     weights = weights.astype(np.float32 if weights[0].sum() < 2**24 else float)
     stack = np.zeros((replicates, n, n))

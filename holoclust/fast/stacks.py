@@ -45,7 +45,7 @@ def stacked_nj(stack: Matrix, tolerance: Matrix) -> StackedTrees:
     rounds = _Rounds(stack)
     tolerance = tolerance + float_error(rounds.d.max(axis=(0, 1)))
     for n in range(len(rounds.d), 1, -1):
-        u = rounds.d.sum(axis=1) / max(n - 2, 1)
+        u = rounds.d.sum(axis=0) / max(n - 2, 1)
         i, j = rounds.best_pair(u, tolerance, precision=0.0)
         from_i, from_j, between = rounds.rows_of(i, j)
         difference = u[i, rounds.every] - u[j, rounds.every]
