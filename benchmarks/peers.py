@@ -125,8 +125,11 @@ def reading():
 
 
 def imports():
-    def seconds(module):
+    def seconds(module, cache):
         script = f"import time; start = time.perf_counter(); import {module}; print(time.perf_counter() - start)"
-        return float(np.median([float(subprocess.check_output([sys.executable, "-c", script])) for _ in range(7)]))
+        # -E, so that compiled bytecode is kept whatever the environment says, as it is for an installed package.
+        command = [sys.executable, "-E", "-X", f"pycache_prefix={cache}", "-c", script]
+        return float(np.median([float(subprocess.check_output(command)) for _ in range(7)]))
 
-    yield versus("`import holoclust`", seconds("holoclust"), "`import toytree`", seconds("toytree"))
+    with tempfile.TemporaryDirectory() as cache:
+        yield versus("`import holoclust`", seconds("holoclust", cache), "`import toytree`", seconds("toytree", cache))

@@ -76,11 +76,26 @@ def root_at_midpoint(tree: Tree) -> Tree:
     if len(tree.labels) < 2:
         return Tree(tree.labels, tree.edges, rooted=True)
     tree = tree.restrict(tree.taxa).unrooted()  # Sorted tips break ties by label.
-    paths = tree.path_lengths()
-    start, end = divmod(int(paths.argmax()), len(paths))
+    longest, start, end = _farthest_tips(tree)
     tree = root_above(tree, start, share=0.0)
-    node, left = end, paths[start, end] / 2
+    node, left = end, longest / 2
     while tree.edges[node].length < left and tree.edges[node].parent != tree.top:
         node, left = tree.edges[node].parent, left - tree.edges[node].length
     length = tree.edges[node].length
     return root_above(tree, node, share=float(left / length) if length else 0.5)
+
+
+def _farthest_tips(tree: Tree) -> tuple[float, int, int]:
+    """The length of the longest path, and its two tips. Among equals, the tips with the lowest numbers."""
+    deepest = {tip: (0.0, tip) for tip in range(len(tree.labels))}  # For each node, the farthest tip below it.
+    paths = []
+    for child, parent, length, _ in tree.edges:
+        depth, tip = deepest[child]
+        depth += length
+        if parent in deepest:
+            other_depth, other = deepest[parent]
+            paths.append((depth + other_depth, min(tip, other), max(tip, other)))
+            if (other_depth, -other) > (depth, -tip):
+                continue
+        deepest[parent] = depth, tip
+    return min(paths, key=lambda path: (-path[0], path[1], path[2]))

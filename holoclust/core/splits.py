@@ -128,7 +128,7 @@ class Split:
         return self._mask == other._mask and (self._taxa is other._taxa or self._taxa == other._taxa)
 
     def __hash__(self) -> int:
-        return hash(self._mask)
+        return hash((self._mask, self._mask.bit_count()))  # Long runs of ones alone would often hash alike.
 
     def __lt__(self, other: Split) -> bool:
         """By the size of the smaller side, then by who has the first taxon on which those sides differ."""

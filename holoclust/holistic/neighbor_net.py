@@ -102,7 +102,7 @@ def arc_weights(d: Matrix) -> tuple[Arcs, Matrix]:
     weights = np.zeros(len(arcs))
     targets = sums_across(d)
     while True:
-        arcs, weights = best_weights(arcs, weights, targets)
+        arcs, weights = leap(arcs, weights, targets) or walk(arcs, weights, targets)
         gains = sums_across(d - distances_from(arcs, weights, n))
         newcomers = promising_arcs(gains, arcs)
         if not len(newcomers):
@@ -111,7 +111,16 @@ def arc_weights(d: Matrix) -> tuple[Arcs, Matrix]:
         weights = np.append(weights, np.zeros(len(newcomers)))
 
 
-def best_weights(arcs: Arcs, weights: Matrix, targets: Matrix) -> tuple[Arcs, Matrix]:
+def leap(arcs: Arcs, weights: Matrix, targets: Matrix) -> tuple[Arcs, Matrix] | None:
+    """Drop all the arcs whose ideal weight is negative at once. That is quick, but None if it lowers no error."""
+    shared, wanted = pairs_in_common(arcs, len(targets) - 1), targets[arcs[:, 0], arcs[:, 1]]
+    explained = weights @ wanted  # With ideal weights, the larger this is, the smaller the error.
+    while (falling := (ideal := np.linalg.solve(shared, wanted)) < 0).any():
+        arcs, wanted, shared = arcs[~falling], wanted[~falling], shared[np.ix_(~falling, ~falling)]
+    return (arcs, ideal.astype(float)) if ideal @ wanted > explained else None
+
+
+def walk(arcs: Arcs, weights: Matrix, targets: Matrix) -> tuple[Arcs, Matrix]:
     """Move from the present weights towards the ideal ones. Drop each arc whose weight reaches zero on the way."""
     shared = pairs_in_common(arcs, len(targets) - 1)
     while True:

@@ -151,11 +151,13 @@ def test_the_bootstrap_needs_bounded_memory_for_many_sites(rng):
     ancestor = rng.choice(letters, 60_000)
     rows = np.where(rng.random((8, 60_000)) < 0.5, ancestor, rng.choice(letters, (8, 60_000)))
     alignment = as_alignment(rows, "ABCDEFGH")
-    tracemalloc.start()
-    hc.check_outgroup(alignment, "H", bootstrap=400)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 400 * 60_000 * 8 / 2  # Half of what the weights of all replicates would take.
+    peaks = []
+    for replicates in (140, 420):
+        tracemalloc.start()
+        hc.check_outgroup(alignment, "H", bootstrap=replicates)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[1] < 1.1 * peaks[0] < 420 * 60_000 * 8  # What the weights of all the replicates would take.
 
 
 def test_the_order_of_the_rows_never_matters():

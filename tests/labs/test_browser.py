@@ -122,7 +122,7 @@ def test_uploading_a_file_gives_a_verdict_and_a_report(server, tmp_path):
 def test_the_first_lesson_as_stills_then_live_then_as_slides(server):
     shutil.copy(first := lesson_files()[0], server.folder)
     with server.notebook(first.name, width=1280, height=720, run=False) as page:
-        expect(page.locator(".jp-OutputArea img")).to_have_count(3)
+        expect(page.locator(".jp-OutputArea img:visible")).to_have_count(3)
         command(page, "notebook:run-all-cells")
         expect(page.locator(".holoclust-picture").last).to_contain_text("Widgets work")
         page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
