@@ -66,6 +66,8 @@ def rooted_scene(report: Comparison, about: str) -> Scene:
 
 def rooted_to_match(tree: Tree, model: Tree) -> Tree:
     """On the same edge or node as the rooted `model`, or on the nearest thing to it."""
+    if len(tree.labels) < 2:
+        return model
     branch = max(model.children[model.top], key=model.split_at)
     rooted = rooted_like(tree, model.split_at(branch))
     total = sum(model.edges[child].length for child in model.children[model.top])

@@ -44,11 +44,11 @@ def tilt_scene(tilt: Mapping[str, float], moved: Collection[str], outgroup: str)
 
 
 def paper_figure(report: Comparison, **style: Any) -> Figure:
-    """Both trees whole, rooted on the outgroup, with their support and with the lost and new edges in colour."""
+    """Both trees unfolded, rooted on the outgroup, with their support and with the lost and new edges in colour."""
     before, after = sides_of(report, captions=False)
     outgroup = next(label for label in after.tree.labels if label in report.outgroup)
     rooted_after = root_above(after.tree, after.tree.labels.index(outgroup), share=0.9)
     rooted_before = rooted_to_match(before.tree, rooted_after.restrict(before.tree.taxa))
     first, second = titles_of(report)
-    trees = {first: (rooted_before, before.look.styles), second: (rooted_after, after.look.styles)}
+    trees = {first: (rooted_before, before.look), second: (rooted_after, after.look)}
     return draw_with_toytree(trees, f"Two trees. {first}. {second}.", **style)

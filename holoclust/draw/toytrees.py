@@ -15,9 +15,10 @@ from ..core.errors import InputError, listed
 from ..core.splits import mask_of
 from ..core.tree import Tree
 from .export import picture_format
+from .figures import Look
 from .palette import hex_of
 from .scene import image_html
-from .styles import NEGATIVE, PLAIN, Styles
+from .styles import NEGATIVE, PLAIN
 from .tree_scenes import described, support_text
 from .trees import depths_of
 from .unrooted import true_lengths
@@ -74,38 +75,38 @@ class Figure:
         return image_html(self.svg(), self.description)
 
 
-def draw_with_toytree(trees: Mapping[str, tuple[Tree, Styles]], description: str, **style: Any) -> Figure:
-    """Trees side by side under their titles, each with the styles of some edges. `axes` is the last one's."""
+def draw_with_toytree(trees: Mapping[str, tuple[Tree, Look]], description: str, **style: Any) -> Figure:
+    """Trees side by side under their titles, each with its own look. `axes` is the last one's."""
     import toyplot
 
     tips = max(len(tree.labels) for tree, _ in trees.values())
     width = style.pop("width", 560 if len(trees) == 1 else 450 * len(trees))
     canvas = toyplot.Canvas(width, style.pop("height", max(120 + 20 * tips, 400)), style={"background-color": "white"})
-    for place, (title, (tree, styles)) in enumerate(trees.items()):
+    for place, (title, (tree, look)) in enumerate(trees.items()):
         axes = canvas.cartesian(grid=(1, len(trees), place), margin=45, padding=12, label=html.escape(title) or None)
-        _draw_on(axes, tree, styles, style)
+        _draw_on(axes, tree, look, style)
     negative = any(edge.length < 0 for tree, _ in trees.values() for edge in tree.edges)
     return Figure(canvas, axes, description + " Grey stubs are negative edges." * negative)
 
 
-def _draw_on(axes: Any, tree: Tree, styles: Styles, style: dict[str, Any]) -> None:
+def _draw_on(axes: Any, tree: Tree, look: Look, style: dict[str, Any]) -> None:
     edges = tuple(edge._replace(length=length) for edge, length in zip(tree.edges, true_lengths(tree)))
     drawn = to_toytree(Tree(tree.labels, edges, tree.rooted))
     node_of = {mask: node for node, mask in enumerate(tree.masks)}
     nodes = [node_of[mask_of(node.get_leaf_names(), tree.taxa)] for node in drawn]  # In toytree's order.
 
     depth = max(depths_of(tree))
-    looks = [PLAIN] * len(nodes)
+    styles = [PLAIN] * len(nodes)
     supports = [""] * len(nodes)
     for place, node in enumerate(nodes[:-1]):
-        looks[place] = styles.get(tree.split_at(node), NEGATIVE if tree.edges[node].length < 0 else PLAIN)
+        styles[place] = look.styles.get(tree.split_at(node), NEGATIVE if tree.edges[node].length < 0 else PLAIN)
         supports[place] = html.escape(support_text(tree.edges[node].support))
     defaults: dict[str, Any] = {
         "layout": "r" if tree.rooted else "unrooted",
-        "tip_labels": [html.escape(name, quote=False) for name in drawn.get_tip_labels()],
+        "tip_labels": [html.escape(look.names.get(name, name), quote=False) for name in drawn.get_tip_labels()],
         "tip_labels_style": {"font-size": "14px"},
-        "edge_colors": [hex_of(look.colour) for look in looks],
-        "edge_widths": [look.width for look in looks],
+        "edge_colors": [hex_of(edge.colour) for edge in styles],
+        "edge_widths": [edge.width for edge in styles],
     }
     if any(supports):
         shift = {"-toyplot-anchor-shift": -12, "baseline-shift": 7, "font-size": 11}
@@ -146,5 +147,7 @@ def _add_scale_bar(axes: Any, corner: tuple[float, float], depth: float) -> None
 def tree_figure(tree: Tree, **style: Any) -> Figure:
     """Round the middle of an unrooted tree, support values would print over each other, so it is given a root."""
     if tree.support() and not tree.rooted and "layout" not in style:
-        return draw_with_toytree({"Rooted at its midpoint": (tree.root_at_midpoint(), {})}, described(tree), **style)
-    return draw_with_toytree({"": (tree, {})}, described(tree), **style)
+        return draw_with_toytree(
+            {"Rooted at its midpoint": (tree.root_at_midpoint(), Look())}, described(tree), **style
+        )
+    return draw_with_toytree({"": (tree, Look())}, described(tree), **style)

@@ -190,3 +190,10 @@ def test_a_pdf_never_shows_boxes_for_letters(tmp_path):
         tree.draw().save(tmp_path / "tree.pdf")
     with warnings.catch_warnings(action="error"):  # matplotlib warns of a letter that its font lacks.
         tree.scene().save(tmp_path / "tree.pdf")
+
+
+def test_the_paper_figure_says_where_one_tip_stands_for_several():
+    rodents = hc.datasets.load_alignment("rodents")
+    twins = hc.Alignment({label: rodents[label] for label in rodents.labels} | {"Vole2": rodents["Vole"]})
+    assert {"Vole (+1)", "Pika (+1)"} <= words_of(hc.check_outgroup(twins, ["Pika", "Rabbit"]).draw().svg())
+    assert "A" in words_of(hc.check_outgroup(hc.Distances([1]), "B").draw().svg())
