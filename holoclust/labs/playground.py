@@ -161,7 +161,7 @@ def _flip_marks(disc: Disc, flips: list[float]) -> list[Mark]:
     for k, degrees in enumerate(flips):
         angle, words = math.radians(degrees), f"{degrees:.0f}°"
         marks.append(Line(f"flip/{k}", [disc.at(0.97, angle), disc.at(1.04, angle)], 2, tooltip=words))
-        room = 6 + 9 * abs(math.sin(angle))
+        room = 5 + 8 * abs(math.sin(angle))
         if all(room < abs(degrees - other) < 360 - room for other in written):
             at = disc.at(1.1 + 0.06 * abs(math.cos(angle)), angle)
             marks.append(Text(f"flip/{k}/direction", at, words, 14, "middle", colour="soft"))
