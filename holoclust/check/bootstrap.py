@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..core.distances import Distances
 from ..core.errors import InputError, counted
 from ..core.pair_counts import for_all_pairs, site_patterns
-from ..core.splits import Split, members
+from ..core.splits import Split, mask_of, members
 from ..core.tolerance import Matrix, tolerance_of
 from ..fast.stack_splits import Masks, StackedEdges, any_lost
 from ..fast.stacks import StackedTrees, stack_of
@@ -136,7 +136,7 @@ class _Tally:
 
         def of_all(mask: int) -> Split:
             side = {copy for label in members(mask, run.all_distinct) for copy in run.copies.get(label, [label])}
-            return Split.from_mask(everyone, sum(1 << bit for bit, label in enumerate(everyone) if label in side))
+            return Split.from_mask(everyone, mask_of(side, everyone))
 
         return Bootstrap(
             replicates,

@@ -58,8 +58,11 @@ def _shared_circle(before: Side, after: Side) -> Labels:
 
 
 def _hides_a_change(before: Side, after: Side, scale: float) -> bool:
-    changed = [side.tree.splits()[split] for side in (before, after) for split in side.changed]
-    return any(scale * length < TINY_EDGE for length in changed)
+    for side in (before, after):
+        lengths = side.tree.splits()
+        if any(scale * lengths[split] < TINY_EDGE for split in side.changed):
+            return True
+    return False
 
 
 def _roomy_lengths(side: Side) -> list[float]:

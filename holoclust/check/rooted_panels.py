@@ -22,7 +22,7 @@ def rooted_scene(report: Comparison, about: str) -> Scene:
     before, after = sides_of(report, captions=True)
     taxa = before.tree.taxa
     tree, look = shortened_outgroup(after, 0.6) if report.measures else (after.tree, after.look)
-    outgroup = [label for label in tree.labels if label not in set(taxa)]
+    outgroup = [label for label in tree.labels if label in report.outgroup]
     rooted_after = root_above(tree, tree.labels.index(outgroup[0]), share=0.97)
     ingroup_after = rooted_after.restrict(taxa)
     rooted_before = rooted_to_match(before.tree, ingroup_after)

@@ -3,7 +3,7 @@
 from ..core.errors import InputError
 from ..core.splits import braced, by_size
 from ..core.systems import ClusterSystem, SplitSystem
-from .tables import block, paragraph, table
+from .tables import block, folded, paragraph, table
 from .words import figure
 
 MOST_TAXA_DRAWN, MOST_CLUSTERS_DRAWN = 130, 200
@@ -26,5 +26,5 @@ def system_html(system: SplitSystem | ClusterSystem) -> str:
     rows.sort(key=lambda row: -row[1])
     listing = table([f"Inner {kind}", "Weight"], [(name, figure(weight)) for name, weight in rows]) if rows else ""
     if len(rows) > 9:
-        listing = f"<details><summary>The {len(rows)} inner {kind}s</summary>{listing}</details>"
+        listing = folded(f"The {len(rows)} inner {kind}s", listing)
     return block(picture, paragraph(system.note), listing or paragraph(f"There are no inner {kind}s."))
