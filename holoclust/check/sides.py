@@ -74,7 +74,7 @@ def shortened_outgroup(side: Side, share: float) -> tuple[Tree, Look]:
     """A branch longer than a `share` of the ingroup's width is broken short, and says how long it is."""
     tree, look = side.tree, side.look
     outgroup = [label for label in tree.labels if look.colours.get(label) == "outgroup"]
-    ingroup = tree.restrict([label for label in tree.labels if label not in outgroup])
+    ingroup = tree.without(outgroup)
     longest = share * ingroup.path_lengths().max()
     edges, broken = list(tree.edges), {}
     for label in outgroup:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .distances import Distances
 from .errors import InputError, listed, listed_pairs
-from .labels import Labels, as_labels, checked_labels, positions
+from .labels import Labels, all_but, as_labels, checked_labels, positions
 from .pair_counts import for_all_pairs, site_patterns
 from .substitution import Model, model_named
 
@@ -144,6 +144,10 @@ class Alignment:
         """Some of the sequences, with all of their sites."""
         names = as_labels(labels, self._labels)
         return self if names == self._labels else self._of_this_kind({label: self[label] for label in names})
+
+    def without(self, labels: str | Iterable[str]) -> Alignment:
+        """The other sequences."""
+        return self.restrict(all_but(labels, self._labels))
 
     def with_sites(self, sites: ArrayLike) -> Alignment:
         """All of the sequences, at some of their sites, which are numbered from 0."""

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .errors import InputError
-from .labels import Labels, as_labels, checked_labels, default_labels, positions
+from .labels import Labels, all_but, as_labels, checked_labels, default_labels, positions
 from .tolerance import DOUBLE_PRECISION, SINGLE_PRECISION, Matrix, checked_tolerance, float_error, tolerance_of
 from .validation import checked_matrix, square_array, unwrapped
 
@@ -116,6 +116,10 @@ class Distances:
         part._values = self._values[np.ix_(rows, rows)]
         part._values.flags.writeable = False
         return part
+
+    def without(self, labels: str | Iterable[str]) -> Distances:
+        """The distances among the other taxa."""
+        return self.restrict(all_but(labels, self._labels))
 
     def with_taxon(self, label: str, distances: Sequence[float] | Matrix | Mapping[str, float]) -> Distances:
         """These distances plus one taxon, whose distances come in row order or by label."""

@@ -70,6 +70,12 @@ def positions(wanted: Iterable[str], labels: Sequence[str]) -> list[int]:
         raise unknown("taxon", missing.args[0], labels) from None
 
 
+def all_but(taxa: str | Iterable[str], labels: Labels) -> Labels:
+    """The labels that are left without these taxa."""
+    gone = set(positions(as_set(taxa, labels), labels))
+    return tuple(label for place, label in enumerate(labels) if place not in gone)
+
+
 def matching(patterns: Iterable[str], labels: Sequence[str]) -> Labels:
     """The labels that some names or patterns stand for. In a pattern, * is any text and ? is any one letter."""
     found: list[str] = []

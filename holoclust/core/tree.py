@@ -11,7 +11,7 @@ import numpy as np
 
 from .distances import Distances
 from .errors import InputError
-from .labels import Labels, as_labels, checked_labels, positions
+from .labels import Labels, all_but, as_labels, checked_labels, positions
 from .splits import Split, members
 from .systems import ClusterSystem, SplitSystem
 from .tolerance import Matrix
@@ -180,6 +180,10 @@ class Tree:
         if names == self.labels:
             return self
         return Tree.assemble(dict(zip(positions(names, self.labels), names)), self.edges, rooted=self.rooted)
+
+    def without(self, labels: str | Iterable[str]) -> Tree:
+        """The tree with these tips pruned away."""
+        return self.restrict(all_but(labels, self.labels))
 
     def unrooted(self) -> Tree:
         return Tree.assemble(dict(enumerate(self.labels)), self.edges, rooted=False) if self.rooted else self

@@ -53,7 +53,7 @@ class Views:
 
     def _data(self, left_out: Labels) -> Any:
         assert self.source
-        return self.source.data.restrict([label for label in self.source.data.labels if label not in left_out])
+        return self.source.data.without(left_out)
 
     def _options(self, model: str, gamma: str, sites: str) -> dict[str, Any]:
         try:
@@ -116,7 +116,7 @@ class Views:
             return _prompt("Now open the other tree: one has the outgroup, and one has not.", words, source.data)
         trees: list[Any] = sorted([source.data, source.other.data], key=lambda tree: len(tree.labels))
         left_out = _left_out(exclude, tuple(dict.fromkeys(trees[0].labels + trees[1].labels)))
-        before, after = (tree.restrict([x for x in tree.labels if x not in left_out]) for tree in trees)
+        before, after = (tree.without(set(left_out) & set(tree.labels)) for tree in trees)
         return self._of_reports([compare_trees(before, after)], "", {})
 
 
