@@ -18,7 +18,7 @@ ROOT = Path(__file__).parent.parent
 #: Each part may import those that it names here, and whatever they may.
 LAYERS = {
     "version": [],
-    "lessons": [],
+    "lessons": ["check"],
     "core": [],
     "draw": ["core"],
     "io": ["core"],
@@ -29,11 +29,12 @@ LAYERS = {
     "holistic": ["fast", "draw"],
     "check": ["build", "draw", "io", "version"],
     "outgroups": ["check"],
+    "pictures": ["draw"],
     "labs": ["outgroups", "holistic", "datasets"],
-    "exercises": ["outgroups", "holistic", "datasets"],
+    "exercises": ["pictures", "outgroups", "holistic", "datasets"],
     "cli": ["check", "lessons"],
 }
-PUBLIC = [hc, hc.outgroups, hc.holistic, hc.datasets, hc.labs]
+PUBLIC = [hc, hc.outgroups, hc.holistic, hc.datasets, hc.labs, hc.pictures]
 
 
 def below(part):

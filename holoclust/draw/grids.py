@@ -5,7 +5,7 @@ from itertools import combinations
 
 from ..core.tolerance import Matrix
 from .scene import WIDTH, Box, Line, Mark, Scene, Text
-from .words import figure, fitted, short_names, text_width
+from .words import fitted, in_full, short_names, text_width
 
 Cell = tuple[str, str]  # Its text and its colour.
 
@@ -30,7 +30,7 @@ def matrix_marks(
     """The upper triangle of a symmetric matrix, with some cells in colour. Names may be cut, but numbers never."""
     n = len(names)
     pairs = list(combinations(range(n), 2))
-    numbers = {pair: figure(values[pair]) for pair in pairs}
+    numbers = {pair: in_full(values[pair]) for pair in pairs}
     left = min(max(text_width(name, 16) for name in names) + 10, box.width / 4)
     width, height = min((box.width - left) / max(n - 1, 1), 84), min(box.height / n, 34)
     widest = max((text_width(number, 1) for number in numbers.values()), default=1)
@@ -81,3 +81,11 @@ def grid_scene(
         Text(f"key/{k}", (8, bottom + 18 + 20 * k), fitted(line, WIDTH - 16, 14), 14) for k, line in enumerate(key)
     ]
     return Scene(WIDTH if key else left + width * len(columns) + 8, bottom + 12 + 20 * len(key), marks, about)
+
+
+def letter_marks(key: str, letters: str, box: Box, colours: Sequence[str]) -> list[Mark]:
+    """A sequence as a row of cells, with a colour for each."""
+    marks: list[Mark] = []
+    for site, (letter, cell, colour) in enumerate(zip(letters, box.columns(len(letters), gap=0), colours)):
+        marks += cell_marks(f"{key}/{site}", cell, letter, colour, size=15)
+    return marks

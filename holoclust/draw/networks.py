@@ -34,6 +34,7 @@ def network_figure(
     graph: SplitGraph | None = None,
     order: Labels | None = None,
     lengths: Mapping[Split, float] | None = None,
+    largest_scale: float = math.inf,
 ) -> Figure:
     """Draw the splits with `lengths`, by default their weights. A `graph` of one's own is shown with its vertices.
 
@@ -47,7 +48,9 @@ def network_figure(
     look = look or Look()
     negative = {split: NEGATIVE for split, weight in system.items() if weight < 0}
     look = replace(look, styles={**negative, **look.styles}, lights=len(system) * len(order) <= 20_000)
-    drawn = figure_of(key, _geometry(shown, order, lengths or system), box, look, turn=turn)
+    drawn = figure_of(
+        key, _geometry(shown, order, lengths or system), box, look, turn=turn, largest_scale=largest_scale
+    )
     if rim:
         corners = [drawn.places[vertex] for vertex in rim.vertices]
         drawn.marks.insert(0, Line(f"{key}/inside", corners, 0, fill="faint", fill_opacity=0.6, colour=None))
@@ -100,13 +103,14 @@ def network_box(taxa: int, width: float = WIDTH) -> Box:
 def network_scene(
     system: SplitSystem, *, graph: SplitGraph | None = None, enlarged: bool = False, width: float = WIDTH
 ) -> Scene:
-    """To scale, unless the boxes are `enlarged` by cutting the edges to the tips short."""
+    """To scale, unless the boxes are `enlarged` by cutting short the long edges that are in no box."""
     n, box = len(system.labels), network_box(len(system.labels), width)
     captions = {split: figure(weight) for split, weight in system.items()} if n <= 4 and not graph else {}
     look, lengths = Look(split_colours(system), captions), dict(system)
     if enlarged and (inner := system.inner()):
-        longest = max(inner.values())
-        too_long = [split for split, weight in system.items() if not split.is_inner and weight > longest]
+        in_boxes = {split for split in inner if not all(map(split.fits, inner))}
+        longest = 2 * max(inner[split] for split in in_boxes) if in_boxes else max(inner.values())
+        too_long = [split for split, weight in system.items() if weight > longest]
         look = replace(look, broken=dict.fromkeys(too_long, ""))
         lengths |= dict.fromkeys(too_long, longest)
     elif n > 12 and not graph and len(system) > 1:

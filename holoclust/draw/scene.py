@@ -135,5 +135,15 @@ def image_html(svg: str, description: str) -> str:
     return f'<img src="{source}" alt="{html.escape(description)}" style="max-width:100%;background:white">'
 
 
+def lines_of(key: str, at: Point, lines: Sequence[str], size: float = 15, colour: str = "ink") -> list[Mark]:
+    """Lines of text, one under another."""
+    x, y = at
+    return [Text(f"{key}/{k}", (x, y + 1.4 * size * k), line, size, colour=colour) for k, line in enumerate(lines)]
+
+
+def bar(key: str, box: Box, colour: str, opacity: float = 0.8) -> Line:
+    return Line(key, box.corners, 0, fill=colour, fill_opacity=opacity, colour=None)
+
+
 def heading(key: str, box: Box, text: str, colour: str = "ink", size: float = FONT) -> Text:
     return Text(key, (box.left, box.top + 11), fitted(text, box.width / 1.04, size), size, bold=True, colour=colour)

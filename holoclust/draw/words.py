@@ -57,6 +57,11 @@ def _alike(short: dict[str, str]) -> list[list[str]]:
     return [group for group in groups.values() if len(group) > 1]
 
 
+def in_full(value: float) -> str:
+    """A number for arithmetic that a reader will follow: a half or a quarter is never rounded away."""
+    return f"{value + 0.0:,.10g}".replace("-", "−") if value * 4 % 1 == 0 else figure(value)
+
+
 def figure(value: float) -> str:
     """A number in about three digits."""
     return (f"{value:,.0f}" if 100 <= abs(value) < 1e6 else f"{value + 0.0:.3g}").replace("-", "−")

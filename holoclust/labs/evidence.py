@@ -1,4 +1,4 @@
-"""The lab for lesson 05: the four-plus-one study, live."""
+"""The four-plus-one study, live."""
 
 import math
 
@@ -38,7 +38,8 @@ def study(*, replicates: int = 2000, seed: int = 0) -> Lab:
         nj, upgma = (outcome.spoiled for outcome in result.outcomes.values())
         verdict = f"The outgroup spoiled {nj.hits:,} of NJ's {nj.trials:,} right trees, "
         verdict += f"and {upgma.hits:,} of UPGMA's {upgma.trials:,}."
-        verdict += f" Of {replicates:,} replicates, {result.saturated:,} were saturated and left out."
+        if result.saturated:
+            verdict += f" Of {replicates:,} runs, {result.saturated:,} were saturated and left out."
         scene = Scene(WIDTH, 318, marks, f"Bars with 95% intervals. {verdict}", folds=(294,))
         return Frame(scene, verdict, {"study": result})
 

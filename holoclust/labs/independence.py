@@ -1,4 +1,4 @@
-"""Labs for lesson 02: far enough is safe."""
+"""Labs on the methods for which far enough is safe."""
 
 from functools import cache
 
@@ -60,7 +60,7 @@ def threshold(d: Distances | None = None, outgroup: str | None = None) -> Lab:
 
     start = 1.5 if d is None else float(base.values[across].min())
     state = {
-        "gap": slider("Gap to the outgroup", 0, high, start, round_step(high, 200), ".3"),
+        "gap": slider("O's nearest distance", 0, high, start, round_step(high, 200), ".3"),
         "method": method_choice([*LINKAGES, "bisecting", "nj"]),
     }
     return Lab(view, state, on_drag=lambda _, drag: {"gap": value_at(drag, 0, high)}, takes_width=True)

@@ -70,6 +70,7 @@ class Lab:
         self._takes_width, self._slow = takes_width, slow
         self.controls = {name: item for name, item in state.items() if isinstance(item, widgets.Widget)}
         self._values = {name: item for name, item in state.items() if name not in self.controls}
+        self._afresh: dict[widgets.Widget, State] = {}
         self._changing = False
         self._latest_gesture = 0.0
         #: The reason why the picture is out of date, if it is.
@@ -121,6 +122,10 @@ class Lab:
             self.attempt(self._redraw)
         return self
 
+    def start_afresh_with(self, name: str, **settings: Any) -> None:
+        """Go back to these settings whenever the reader changes one control, as for a new puzzle."""
+        self._afresh[self.controls[name]] = settings
+
     @contextmanager
     def holding(self) -> Iterator[None]:
         """Change controls without a redraw for each."""
@@ -155,9 +160,9 @@ class Lab:
 
     # Gestures. Moves may overtake each other, and only the latest matters. Everything else comes as a message.
 
-    def _on_control(self, _: object) -> None:
+    def _on_control(self, change: Any) -> None:
         if not self._changing:
-            self.set()
+            self.set(**self._afresh.get(change["owner"], {}))
 
     def _on_move(self, change: Any) -> None:
         if change["new"].get("time", self._latest_gesture) >= self._latest_gesture:

@@ -1,4 +1,4 @@
-"""Labs for lesson 08: overlapping clusters and split networks."""
+"""Labs on overlapping clusters and split networks."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -190,7 +190,7 @@ def network(splits: SplitSystem | Data) -> Lab:
     most = len(found("" if d is None else "neighbor_net").inner())
     state = {
         "shown": slider("Heaviest inner splits shown", 0, most, most),
-        "legs": choice("Edges to the tips", {"to scale": "true", "cut short": "short"}),
+        "legs": choice("Long edges", {"to scale": "true", "cut short": "short"}),
     }
     if d is not None:
         state["method"] = choice(

@@ -1,10 +1,9 @@
-"""Labs for lesson 07: quartets, Buneman's caution, and his graph."""
+"""Labs on Buneman's caution, and on his graph."""
 
 from itertools import combinations
 
 from ..build import build_tree
 from ..core.comparing import topology
-from ..core.distances import Distances
 from ..core.errors import InputError, counted, refuse_above
 from ..core.graphs import buneman_graph
 from ..core.splits import Split
@@ -14,62 +13,14 @@ from ..draw.figures import Look
 from ..draw.grids import cell_marks
 from ..draw.networks import network_figure
 from ..draw.palette import series
-from ..draw.scene import WIDTH, Box, Line, Mark, Scene, Text, heading
+from ..draw.scene import WIDTH, Box, Mark, Scene, heading
 from ..draw.styles import LOST, Style, legend, styled
 from ..draw.unrooted import circle_for, shape_marks
-from ..draw.words import figure
 from ..holistic.buneman import buneman_splits
-from ..holistic.decomposition import split_distances
-from ..holistic.quartets import quartet_sums
 from ..holistic.trees import is_compatible, tree_from_splits
 from ..outgroups.simulation import noisy, random_tree
 from .controls import slider
 from .lab import Frame, Lab, State
-
-
-def quartet_box() -> Lab:
-    """Stretch the box that any four taxa make.
-
-    Returns a Lab with the settings width and height. It gives distances.
-
-    >>> hc.labs.quartet_box().set(width=2, height=1).distances["A", "C"]
-    5.0
-    """
-    across, down = Split("AB", "CD"), Split("AD", "BC")
-    colours = {across: series(0), down: series(1)}
-    left, right = Box(10, 6, 400, 300), Box(450, 6, 380, 300)
-
-    def view(width: float, height: float) -> Frame:
-        sides = {split: length for split, length in ((across, width), (down, height)) if length > 0}
-        system = SplitSystem("ABCD", {**{(label,): 1 for label in "ABCD"}, **sides})
-        d = Distances(split_distances(system))
-        styles = {split: Style(colour, 5) for split, colour in colours.items()}
-        look = Look(styles, captions={split: figure(length) for split, length in system.items()})
-        marks: list[Mark] = [heading("left", left, "The box"), heading("right", right, "The three sums")]
-        marks += network_figure("box", system, left.inset(top=26), look, order=tuple("ABCD")).marks
-        for k, (split, total) in enumerate(quartet_sums(d, list("ABCD")).items()):
-            (a, b), (x, y) = (sorted(side) for side in split.sides)
-            top, colour = 52 + 86 * k, colours.get(split, "soft")
-            marks.append(Text(f"sum/{k}", (right.left, top), f"d({a}, {b}) + d({x}, {y}) = {figure(total)}"))
-            bar = Box(right.left, top + 16, total * right.width / 20, 26)
-            marks.append(Line(f"bar/{k}", bar.corners, 0, fill=colour, fill_opacity=0.8, colour=None))
-        winners = buneman_splits(d).inner()
-        verdict = "".join(f"Buneman keeps {split}, with index {figure(index)}." for split, index in winners.items())
-        verdict = verdict or "No sum is strictly the smallest, so Buneman keeps no inner split."
-        verdict += (
-            " The two largest sums are equal: these distances fit a tree."
-            if len(sides) < 2
-            else " No tree fits exactly."
-        )
-        return Frame(
-            Scene(WIDTH, 312, marks, f"A box with four legs, and three bars. {verdict}", folds=(430,)),
-            verdict,
-            {"distances": d},
-        )
-
-    state = {"width": slider("A B | C D", 0, 4, 3, 0.1, ".1f"), "height": slider("A D | B C", 0, 4, 2, 0.1, ".1f")}
-    presets: dict[str, State] = {"A box": {}, "A tree": {"height": 0}, "A square": {"width": 3, "height": 3}}
-    return Lab(view, state, presets=presets)
 
 
 def noise(tree: Tree | None = None) -> Lab:

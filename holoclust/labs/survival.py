@@ -1,4 +1,4 @@
-"""The lab for lesson 10: one outgroup under four methods."""
+"""The lab that follows one outgroup under four methods."""
 
 from ..check.outgroup import check_outgroup
 from ..core.distances import Distances

@@ -1,4 +1,4 @@
-"""Labs for lessons 03 and 04: outliers that rearrange NJ's tree, and trees that resist them."""
+"""Labs on outliers that rearrange NJ's tree, and trees that resist them."""
 
 from functools import cache, lru_cache
 
@@ -60,7 +60,7 @@ def cherry(d: Distances | None = None) -> Lab:
         report = check_outgroup(tilted, tilted.labels[-1])
         limit = min(ingroup[a, b] for a in pair for b in ingroup.labels if b not in pair)
         track = Track(width, 48, 0, high)
-        flags = track.flag("metric", limit, f"no metric beyond {figure(limit)}", "good")
+        flags = track.flag("metric", limit, f"triangle inequality: up to {figure(limit)}", "good")
         paired = any(set(pair) in split.sides for split in report.splits_after)
         verdict = f"{report.verdict} {first} and {second} are {'a' if paired else 'not a'} cherry"
         verdict += (
@@ -139,10 +139,10 @@ def forcing(d: Distances | None = None) -> Lab:
         "construction": choice(
             "Outliers",
             {
-                "repaired": "repaired",
+                "one partner each": "repaired",
+                "obeying the triangle inequality": "metric",
                 "as printed": "printed",
                 "as printed, equal edges": "even",
-                "repaired and metric": "metric",
             },
         ),
     }

@@ -1,4 +1,4 @@
-"""Labs for lessons 06 and 09: small subsets vote, and clusters are counted."""
+"""Labs in which small subsets vote, and clusters are counted."""
 
 from collections.abc import Mapping
 from itertools import combinations
@@ -20,9 +20,9 @@ from ..holistic.gluing import LocalData
 from ..holistic.overlaps import is_hierarchy, is_weak_hierarchy
 from ..holistic.sets import subsets
 from ..holistic.systems import to_clusters
-from .basics import APES
 from .controls import choice
 from .lab import Frame, Lab, State
+from .reading import APES
 
 
 def _word(taxa: Cluster) -> str:
@@ -47,7 +47,7 @@ def votes() -> Lab:
     def view(verdicts: Mapping[str, str], asked: str) -> Frame:
         local = LocalData(taxa, {triple: ["", triple, *triple, verdicts.get(triple, "")] for triple in triples})
         clusters, answer = local.solve(), local.allows(set(asked))
-        marks: list[Mark] = [heading("left", Box(10, 6, 480, 20), "Each triple allows one pair, or none")]
+        marks: list[Mark] = [heading("left", Box(10, 6, 480, 20), "Each window allows one pair, or none")]
         for k, triple in enumerate(triples):
             x, y = 10 + 250 * (k // 5), 42 + 46 * (k % 5)
             vetoes = frozenset(asked) & set(triple) not in local.table[frozenset(triple)]
@@ -60,7 +60,7 @@ def votes() -> Lab:
                 )
         right = Box(530, 6, 300, 266)
         marks += [
-            heading("right", right, "What no triple vetoes"),
+            heading("right", right, "What no window vetoes"),
             *hasse_marks("glued", clusters, right.inset(top=34)),
         ]
         kept = listed(map(_word, by_size(clusters.inner()))) or "none"

@@ -83,10 +83,10 @@ def _pattern_chances(tree: Tree, patterns: np.ndarray) -> Matrix:
     return given[tree.top].mean(axis=1)
 
 
-def _simulated_distances(tree: Tree, sites: int, model: str, replicates: int, rng: np.random.Generator) -> Matrix:
+def simulated_distances(tree: Tree, sites: int, model: str, replicates: int, rng: np.random.Generator) -> Matrix:
     """A matrix for each replicate that is not saturated. Drawing how often each column occurs is all it takes."""
-    columns = np.array(list(itertools.product(range(4), repeat=5)))
-    # Jukes-Cantor sees only which taxa share a base, so 51 kinds of column stand for all 1,024.
+    columns = np.array(list(itertools.product(range(4), repeat=len(tree.labels))))
+    # Jukes-Cantor sees only which taxa share a base, so for five taxa 51 kinds of column stand for all 1,024.
     first_with_same_base = (columns[:, :, None] == columns[:, None]).argmax(axis=2)
     _, examples, kind_of = np.unique(first_with_same_base, axis=0, return_index=True, return_inverse=True)
     chances = np.bincount(kind_of.ravel(), _pattern_chances(tree, columns.T))
@@ -141,7 +141,7 @@ def four_plus_one(
     if sites < 1 or replicates < 1:
         raise InputError("The study needs at least one site and one replicate.")
     rng = np.random.default_rng(seed)
-    stack = _simulated_distances(study_tree(depth), sites, model, replicates, rng)
+    stack = simulated_distances(study_tree(depth), sites, model, replicates, rng)
     stack, truth = _seated_at_random(stack, rng)
 
     outcomes = {}

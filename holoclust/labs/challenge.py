@@ -1,0 +1,92 @@
+"""The lab that tests one group against every challenger."""
+
+from collections.abc import Collection
+from itertools import combinations
+from typing import NamedTuple
+
+from ..core.distances import Distances
+from ..core.errors import InputError, counted, listed, refuse_above
+from ..core.inputs import as_distances
+from ..core.labels import as_set, positions
+from ..datasets import load
+from ..draw.grids import cell_marks
+from ..draw.scene import WIDTH, Box, Mark, Scene, Text, heading
+from ..draw.words import figure, short_names
+from .controls import choice
+from .lab import Frame, Lab, State
+
+#: Of a challenger's distances to two members, the one that their own distance has to beat.
+RULES = {"strong": min, "weak": max}
+COLUMNS = {"Challenger": 100, "Hardest pair": 186, "Apart": 62, "To each": 122, "Margin": 84}
+
+
+class Contest(NamedTuple):
+    margin: float
+    pair: tuple[str, str]
+
+
+def closest_contest(d: Distances, group: Collection[str], challenger: str, rule: str) -> Contest:
+    """The pair of members that does worst against this challenger."""
+    contests = []
+    for a, b in combinations(sorted(group, key=d.labels.index), 2):
+        to_beat = RULES[rule](d[a, challenger], d[b, challenger])
+        contests.append(Contest(to_beat - d[a, b], (a, b)))
+    return min(contests)
+
+
+def challenge(d: Distances | None = None, group: Collection[str] | None = None) -> Lab:
+    """Pick a `group` of the taxa of `d`, by default the rodents, and test it against each of the others.
+
+    Returns a Lab with the settings group and rule, "strong" or "weak". It gives margins, by challenger.
+
+    >>> round(hc.labs.challenge(group=["Squirrel", "Dormouse"]).margins["Rabbit"], 3)
+    -0.003
+    """
+    d = load("rodents").without("Platypus") if d is None else as_distances(d)
+    refuse_above(14, len(d), "taxa in this lab")
+    if len(d) < 3:
+        raise InputError("This lab needs at least three taxa.")
+    start = set(d.labels[:2] if group is None else as_set(group, d.labels))
+    positions(start, d.labels)
+    short = short_names(d.labels, 88, 15)
+    number = "{:.3f}".format if 0.01 < d.diameter < 1 else figure
+
+    def row_marks(key: str, words: list[str], y: float, colour: str) -> list[Mark]:
+        marks, x = list[Mark](), 270
+        for k, (text, width) in enumerate(zip(words, COLUMNS.values())):
+            marks.append(Text(f"{key}/{k}", (x, y), text.replace("-", "−"), 15, bold=colour != "ink", colour=colour))
+            x += width
+        return marks
+
+    def view(rule: str, group: set[str]) -> Frame:
+        marks: list[Mark] = [heading("pick", Box(10, 6, 240, 20), "Press to pick a group")]
+        for k, taxon in enumerate(d.labels):
+            cell, colour = Box(8 + 116 * (k % 2), 36 + 46 * (k // 2), 114, 44), "gained" if taxon in group else "faint"
+            marks += cell_marks(f"pick/{k}", cell, short[taxon], colour, press=taxon, tooltip=taxon)
+        outsiders = [taxon for taxon in d.labels if taxon not in group] if len(group) > 1 else []
+        contests = {taxon: closest_contest(d, group, taxon, rule) for taxon in outsiders}
+        vetoes = [taxon for taxon, contest in contests.items() if contest.margin <= d.tolerance]
+
+        marks += row_marks("head", list(COLUMNS), 17, "soft")
+        for row, (taxon, (margin, (a, b))) in enumerate(contests.items()):
+            words = [short[taxon], f"{short[a]}, {short[b]}", number(d[a, b])]
+            words += [f"{number(d[taxon, a])}, {number(d[taxon, b])}", number(margin) + " ✗" * (taxon in vetoes)]
+            marks += row_marks(f"row/{row}", words, 48 + 29 * row, "lost" if taxon in vetoes else "ink")
+
+        margins = {taxon: contest.margin for taxon, contest in contests.items()}
+        if not margins:
+            verdict = "Pick at least two taxa, and leave at least one out."
+        elif vetoes:
+            verdict = f"The group fails. It is vetoed by {listed(vetoes)}."
+        else:
+            verdict = f"The group beats {counted(len(margins), 'challenger')}, with no veto. "
+            verdict += f"Its smallest margin is {number(min(margins.values()))}."
+        height = max(44 + 46 * ((len(d) + 1) // 2), 40 + 29 * (len(d) - 2))
+        scene = Scene(WIDTH, height, marks, f"Taxa to pick, and a table of contests. {verdict}", folds=(262,))
+        return Frame(scene, verdict, {"margins": margins})
+
+    def on_press(state: State, taxon: str) -> State:
+        return {"group": set(state["group"]) ^ {taxon}}
+
+    rules = {"be the closest of the three": "strong", "not be the farthest": "weak"}
+    return Lab(view, {"rule": choice("A pair must", rules), "group": start}, on_press=on_press)
