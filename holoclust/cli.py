@@ -16,7 +16,7 @@ from .core.errors import InputError
 from .core.labels import matching
 from .core.substitution import MODELS
 from .io import read_data, read_tree, write
-from .lessons import copy_lessons
+from .lessons import copy_lessons, first_edition_in
 from .version import __version__
 
 NAMES: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "NAME", "default": []}
@@ -79,14 +79,10 @@ def _add_report_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("--figure", type=Path, metavar="OUT", help="also draw the two trees (.svg, .png or .pdf)")
 
 
-def _without(data: Any, names: Sequence[str]) -> Any:
-    return data.restrict([label for label in data.labels if label not in names])
-
-
 def _data_and_settings(options: argparse.Namespace) -> tuple[Any, dict[str, Any]]:
     data = read_data(options.file, similarity=options.similarity)
     settings = {name: getattr(options, name) for name in ("model", "gamma", "sites", "bootstrap")}
-    return _without(data, matching(options.exclude, data.labels)), settings
+    return data.without(matching(options.exclude, data.labels)), settings
 
 
 def run_check(options: argparse.Namespace) -> int:
@@ -101,7 +97,8 @@ def run_check(options: argparse.Namespace) -> int:
 def run_compare(options: argparse.Namespace) -> int:
     before, after = read_tree(options.without), read_tree(options.with_outgroup)
     excluded = matching(options.exclude, list(dict.fromkeys(before.labels + after.labels)))
-    return _deliver(compare_trees(_without(before, excluded), _without(after, excluded)), options)
+    before, after = (tree.without(set(excluded) & set(tree.labels)) for tree in (before, after))
+    return _deliver(compare_trees(before, after), options)
 
 
 def _deliver(report: Report, options: argparse.Namespace) -> int:
@@ -130,14 +127,19 @@ def run_scan(options: argparse.Namespace) -> int:
 
 
 def run_lab(options: argparse.Namespace) -> int:
-    copied, kept = copy_lessons(options.folder)
-    print(f"Copied {len(copied)} lessons to {options.folder}.")
-    for path in kept:
-        print(f"Kept your {path.name}.")
+    if notebooks := first_edition_in(options.folder):
+        print(f"{options.folder} holds the first edition of the lessons. They still run, and nothing was copied.")
+        print("The new course is numbered differently, so it needs a new folder: holoclust lab NEW-FOLDER")
+    else:
+        copied, kept = copy_lessons(options.folder)
+        notebooks = copied + kept
+        print(f"Copied {len(copied)} files to {options.folder}.")
+        for path in kept:
+            print(f"Kept your {path.name}.")
     if options.copy_only:
         return 0
     # In a container the only user is often root.
-    command = [sys.executable, "-m", "jupyterlab", "--allow-root", min(copied + kept).name]
+    command = [sys.executable, "-m", "jupyterlab", "--allow-root", min(notebooks).name]
     with subprocess.Popen(command, cwd=options.folder) as server:
         while True:
             try:

@@ -3,22 +3,28 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from textwrap import dedent
-from typing import Any, Literal, TypeVar
+from types import CodeType, FunctionType
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from ..core.labels import unknown
-from ..draw.tables import block, paragraph, text
+from ..draw.tables import block, folded, paragraph, text
 
 Kind = TypeVar("Kind")
-#: Raises Wrong, or returns a sentence on what the right answer shows.
-Judge = Callable[[Any], str]
+
+
+class Praise(NamedTuple):
+    """A sentence on what the right answer shows, and HTML that shows it."""
+
+    words: str
+    evidence: str = ""
+
+
+#: Raises Wrong, or returns its praise.
+Judge = Callable[[Any], str | Praise]
 
 
 class Wrong(Exception):
     """Why an answer is not right."""
-
-
-class NotAttempted(Exception):
-    """The answer is still the placeholder."""
 
 
 @dataclass(frozen=True)
@@ -26,18 +32,16 @@ class Exercise:
     judge: Judge
     hint: str
     solution: str
-    #: Code for a plausible wrong answer. The tests make sure that it is refused.
-    slip: str
 
 
 EXERCISES: dict[str, Exercise] = {}
 
 
-def exercise(*, hint: str, solution: str, slip: str) -> Callable[[Judge], Judge]:
-    """Register a judge under its own name."""
+def exercise(name: str = "", *, hint: str, solution: str) -> Callable[[Judge], Judge]:
+    """Register a judge, by default under its own name."""
 
     def register(judge: Judge) -> Judge:
-        EXERCISES[judge.__name__] = Exercise(judge, hint, dedent(solution).strip(), dedent(slip).strip())
+        EXERCISES[name or judge.__name__] = Exercise(judge, hint, dedent(solution).strip())
         return judge
 
     return register
@@ -46,13 +50,6 @@ def exercise(*, hint: str, solution: str, slip: str) -> Callable[[Judge], Judge]
 def require(condition: object, otherwise: str) -> None:
     if not condition:
         raise Wrong(otherwise)
-
-
-def given(answer: Any) -> Any:
-    """The answer, or what the reader's function returned, unless it is still a placeholder."""
-    if answer is None or answer is ...:
-        raise NotAttempted
-    return answer
 
 
 def of_kind(answer: Any, kind: type[Kind], wanted: str) -> Kind:
@@ -65,6 +62,7 @@ class Result:
     status: Literal["not attempted", "wrong", "right"]
     message: str
     exercise: Exercise
+    evidence: str = ""
 
     def __repr__(self) -> str:
         opening = {"not attempted": "○ Not attempted yet.", "wrong": "✗ Not yet.", "right": "✓ Right."}[self.status]
@@ -73,8 +71,9 @@ class Result:
     def _repr_html_(self) -> str:
         return block(
             f"<p><b>{text(self)}</b></p>",
-            f"<details><summary>Hint</summary>{paragraph(self.exercise.hint)}</details>",
-            f"<details><summary>Solution</summary><pre>{text(self.exercise.solution)}</pre></details>",
+            self.evidence,
+            folded("Hint", paragraph(self.exercise.hint)),
+            folded("Solution", f"<pre>{text(self.exercise.solution)}</pre>"),
         )
 
 
@@ -83,11 +82,30 @@ def check(name: str, answer: Any) -> Result:
     if name not in EXERCISES:
         raise unknown("exercise", name, EXERCISES)
     task = EXERCISES[name]
+    if place := _blank_in(answer):
+        return Result("not attempted", f"Replace each ... in {place}, and run the cell again.", task)
     try:
-        return Result("right", task.judge(given(answer)), task)
-    except NotAttempted:
-        return Result("not attempted", "Replace the three dots with your answer, and run the cell again.", task)
+        praise = task.judge(answer)
     except Wrong as wrong:
         return Result("wrong", str(wrong), task)
     except Exception as error:
         return Result("wrong", f"Trying your answer gave {type(error).__name__}: {error} (The hint may help.)", task)
+    words, evidence = Praise(praise) if isinstance(praise, str) else praise
+    return Result("right", words, task, evidence)
+
+
+def _blank_in(answer: Any) -> str:
+    """Where three dots are still waiting: in the answer, in its items, or in the reader's own functions."""
+    if isinstance(answer, FunctionType):
+        return next((f"`{each.__name__}`" for each in _with_helpers(answer) if _has_blank(each.__code__)), "")
+    items = answer.values() if isinstance(answer, dict) else answer if isinstance(answer, list | tuple) else [answer]
+    return "the cell" if any(item is ... for item in items) else ""
+
+
+def _has_blank(code: CodeType) -> bool:
+    return any(item is ... or (isinstance(item, CodeType) and _has_blank(item)) for item in code.co_consts)
+
+
+def _with_helpers(function: FunctionType) -> list[FunctionType]:
+    named = [function.__globals__.get(name) for name in function.__code__.co_names]
+    return [function, *(f for f in named if isinstance(f, FunctionType) and f.__globals__ is function.__globals__)]
