@@ -1,5 +1,6 @@
 """The lessons that come with the package, and the chores that they hand over to it."""
 
+import ast
 import inspect
 import tempfile
 from collections.abc import Callable
@@ -61,11 +62,16 @@ def copy_lessons(folder: Path) -> tuple[list[Path], list[Path]]:
 
 
 def show_source(function: Callable[..., Any]) -> Any:
-    """A function's own code, as a notebook shows code."""
+    """A function's own code for a notebook to show, without the type annotations and the help text."""
     from IPython.display import Markdown
 
-    file = function.__module__.replace(".", "/") + ".py"
-    return Markdown(f"From `{file}`:\n\n```python\n{inspect.getsource(function)}```")
+    source = inspect.getsource(function)
+    (definition,) = ast.parse(source).body
+    assert isinstance(definition, ast.FunctionDef)
+    last_of_help = definition.body[0].end_lineno
+    heading = f"def {function.__name__}({', '.join(inspect.signature(function).parameters)}):"
+    code = "\n".join([heading, *source.splitlines()[last_of_help:]])
+    return Markdown(f"From `{function.__module__.replace('.', '/')}.py`:\n\n```python\n{code}\n```")
 
 
 def save_results(report: Report) -> Path:

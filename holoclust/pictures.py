@@ -1,19 +1,20 @@
 """Still pictures for the lessons. Each is a Scene, which a notebook shows, and which can be saved."""
 
+import cmath
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import combinations
 
 from .core.alignment import Alignment
-from .core.circular import circular_order
+from .core.circular import arc, circular_order
 from .core.distances import Distances
-from .core.errors import listed, refuse_above
+from .core.errors import InputError, listed, refuse_above
 from .core.labels import as_set
 from .core.splits import Split, braced
 from .core.systems import ClusterSystem, SplitSystem
 from .core.tree import Tree
-from .draw.figures import Look
+from .draw.figures import Look, xy
 from .draw.grids import cell_marks, letter_marks
 from .draw.networks import network_figure, split_colours
 from .draw.palette import series
@@ -23,7 +24,7 @@ from .draw.tree_scenes import described
 from .draw.trees import tree_layout
 from .draw.words import figure, short_names, text_width
 
-__all__ = ["ancestors", "letters", "memberships", "new_node", "queue", "side_by_side", "table"]
+__all__ = ["ancestors", "circle", "letters", "memberships", "new_node", "queue", "side_by_side", "table"]
 
 
 def side_by_side(
@@ -250,3 +251,33 @@ def memberships(clusters: ClusterSystem) -> Scene:
         marks.append(Text(f"{row}/index", (right + 20, y + 13), number(inner[cluster]), 16))
     words = " ".join(f"{braced(cluster)}: {number(inner[cluster])}." for cluster in rows)
     return Scene(right + 100, 40 + 34 * len(rows), marks, f"Clusters and their indices. {words}")
+
+
+def circle(splits: SplitSystem) -> Scene:
+    """Seat the taxa round a circle, and draw each of the inner `splits` as a straight cut across it.
+
+    Returns a Scene.
+
+    >>> hc.pictures.circle(hc.neighbor_net(hc.datasets.load("box"))).description[:30]
+    'A circle of A, B, C and D, cut'
+    """
+    order = splits.order or circular_order(splits)
+
+    def place(seat: float, radius: float) -> tuple[float, float]:
+        return xy(complex(170, 150) + cmath.rect(radius, math.pi + 2 * math.pi * seat / len(order)))
+
+    marks: list[Mark] = [Dot("table", (170, 150), 100, "wash", colour="soft")]
+    for seat, taxon in enumerate(order):
+        marks.append(Dot(f"seat/{seat}", place(seat, 124), 15, "paper"))
+        marks.append(Text(f"seat/{seat}/text", place(seat, 124), taxon, 17, "middle", True))
+    for k, (split, length) in enumerate(sorted(splits.inner().items())):
+        seats = {order.index(taxon) for taxon in split.sides[0]}
+        if arc(split, order) is None:
+            raise InputError(f"No seating makes all of these splits cuts of one circle: {split} is left over.")
+        first = next(seat for seat in seats if (seat - 1) % len(order) not in seats)
+        ends = [place(first - 0.42, 108), place(first + len(seats) - 0.58, 108)]
+        marks.append(Line(f"cut/{k}", ends, 3, colour=series(k)))
+        marks.append(
+            Text(f"cut/{k}/text", (330, 100 + 30 * k), f"{split}: {figure(length)}", bold=True, colour=series(k))
+        )
+    return Scene(560, 300, marks, f"A circle of {listed(order)}, cut by {listed(sorted(splits.inner()))}.")

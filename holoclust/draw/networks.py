@@ -109,7 +109,7 @@ def network_scene(
     look, lengths = Look(split_colours(system), captions), dict(system)
     if enlarged and (inner := system.inner()):
         in_boxes = {split for split in inner if not all(map(split.fits, inner))}
-        longest = 2 * max(inner[split] for split in in_boxes) if in_boxes else max(inner.values())
+        longest = min(max(inner.values()), 2 * max((inner[split] for split in in_boxes), default=math.inf))
         too_long = [split for split, weight in system.items() if weight > longest]
         look = replace(look, broken=dict.fromkeys(too_long, ""))
         lengths |= dict.fromkeys(too_long, longest)

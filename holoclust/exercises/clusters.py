@@ -156,6 +156,6 @@ def not_weak(answer: Any) -> str:
     """,
 )
 def write_weak_rule(answer: Any) -> str:
-    _require_rule(answer, holistic.weak_index, [UNEVEN, load("five")])
+    _require_rule(answer, holistic.weak_index, [UNEVEN, load("clock")])  # The second has ties.
     yeasts = load("yeasts").restrict(["Scer", "Smik", "Skud", "Sbay"])
     return f"On the four yeasts, your test keeps {listed(_survivors(answer, yeasts))}."

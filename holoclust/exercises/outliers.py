@@ -58,7 +58,10 @@ def too_near(answer: Any) -> str:
     d = with_outlier(load("clock"), answer)
     near, limit = nearest(d), independence_threshold(d, "O", "upgma")
     require(near <= limit, f"Every distance exceeds the diameter of {limit:g}, so no change is possible.")
-    require(check_outgroup(d, "O", "upgma").changed, "UPGMA's tree of the ingroup survives this outgroup.")
+    require(
+        check_outgroup(d, "O", "upgma").changed,
+        "O pushes in, but every taxon keeps its partner. Make O near to two taxa that are not a cherry.",
+    )
     return "Independence is a promise about distant outgroups only."
 
 
@@ -169,7 +172,7 @@ choice(
     "forcing_means",
     right="b",
     hint="Who chose the outliers' distances in this lesson? Who chooses them in a real study?",
-    a="These outliers were designed, number by number. In lesson 06, real outgroups moved only weak splits.",
+    a="These outliers were designed, number by number. Among the rodents, real outgroups moved only weak splits.",
     b="There is no guarantee, so each case has to be checked. That is quick to do.",
     c="In the lab, every outlier was far away. Distance was never a protection for NJ.",
 )

@@ -44,7 +44,7 @@ choice(
 @exercise(
     hint="Ignore the distances in part. For instance, cut the list of labels in the middle.",
     solution="""
-        def cut(d):
+        def my_cut(d):
             half = len(d) // 2
             return d.labels[:half], d.labels[half:]
     """,

@@ -32,7 +32,11 @@ def strong_index(s: Similarity | Distances, inside: Taxa, outside: Taxa) -> floa
     1.0
     """
     s = as_similarity(s)
-    return min((s[a, b] - max(s[a, c], s[b, c]) for a, b, c in _triples(s, inside, outside)), default=math.inf)
+    index = math.inf
+    for a, b, c in _triples(s, inside, outside):  # Two members, and a challenger.
+        margin = s[a, b] - max(s[a, c], s[b, c])
+        index = min(index, margin)
+    return index
 
 
 def weak_index(s: Similarity | Distances, inside: Taxa, outside: Taxa) -> float:
@@ -44,7 +48,11 @@ def weak_index(s: Similarity | Distances, inside: Taxa, outside: Taxa) -> float:
     2.0
     """
     s = as_similarity(s)
-    return min((s[a, b] - min(s[a, c], s[b, c]) for a, b, c in _triples(s, inside, outside)), default=math.inf)
+    index = math.inf
+    for a, b, c in _triples(s, inside, outside):  # Two members, and a challenger.
+        margin = s[a, b] - min(s[a, c], s[b, c])
+        index = min(index, margin)
+    return index
 
 
 def isolation_index(d: Distances, left: Taxa, right: Taxa) -> float:

@@ -35,9 +35,10 @@ def study(*, replicates: int = 2000, seed: int = 0) -> Lab:
             marks.append(heading(field, box, title))
             for k, (method, outcome) in enumerate(result.outcomes.items()):
                 marks += _bar(f"{field}/{k}", method, getattr(outcome, field), box.top + 42 + 31 * k, series(k))
-        nj, upgma = (outcome.spoiled for outcome in result.outcomes.values())
-        verdict = f"The outgroup spoiled {nj.hits:,} of NJ's {nj.trials:,} right trees, "
-        verdict += f"and {upgma.hits:,} of UPGMA's {upgma.trials:,}."
+        nj, upgma = result.outcomes.values()
+        repaired = nj.right_with_outgroup.hits - (nj.right_alone.hits - nj.spoiled.hits)
+        verdict = f"The outgroup spoiled {nj.spoiled.hits:,} of NJ's {nj.spoiled.trials:,} right trees, "
+        verdict += f"and repaired {repaired:,} wrong ones. It spoiled {upgma.spoiled.hits:,} of UPGMA's."
         if result.saturated:
             verdict += f" Of {replicates:,} runs, {result.saturated:,} were saturated and left out."
         scene = Scene(WIDTH, 318, marks, f"Bars with 95% intervals. {verdict}", folds=(294,))

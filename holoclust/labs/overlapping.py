@@ -149,7 +149,7 @@ def blend(first: Tree | None = None, second: Tree | None = None) -> Lab:
             marks += shape_marks(f"tree{k}", tree, box.inset(top=24), order, styles, size=15)
         marks += network_figure("network", splits, middle.inset(top=26), Look(styles), order=order).marks
         rivals = [f"{braced(split.sides[0])} {splits[split]:.2f}" for split in sorted(styles) if split in splits]
-        verdict = splits.note + (f" Weights of the rival splits: {listed(rivals)}." if rivals else "")
+        verdict = splits.note + (f" The rival splits measure: {listed(rivals)}." if rivals else "")
         return Frame(
             Scene(WIDTH, middle.bottom + 6, marks, f"Two trees and their network. {verdict}", folds=(222, 618)),
             verdict,

@@ -12,7 +12,6 @@ from oracles import same_weights
 
 import holoclust as hc
 from holoclust.cli import main
-from holoclust.lessons import lesson_files
 
 pytestmark = pytest.mark.filterwarnings("ignore:ape, toytree")
 
@@ -127,17 +126,6 @@ def test_bad_input_is_one_line_and_exit_2(fasta, capsys, arguments, message):
     assert main(["check", fasta, *arguments]) == 2
     out, error = capsys.readouterr()
     assert not out and message in error and error.count("\n") == 1
-
-
-def test_lab_copies_the_lessons_and_never_overwrites(tmp_path, capsys):
-    assert main(["lab", str(tmp_path), "--copy-only"]) == 0
-    mine, other, *_ = copies = sorted(tmp_path.iterdir())
-    assert [path.read_bytes() for path in copies] == [path.read_bytes() for path in lesson_files()]
-    mine.write_text("my work")
-    other.unlink()
-    assert main(["lab", str(tmp_path), "--copy-only"]) == 0
-    assert mine.read_text() == "my work" and other.exists()
-    assert f"Kept your {mine.name}" in capsys.readouterr().out
 
 
 def test_names_are_quoted_only_where_the_syntax_needs_it(tmp_path):

@@ -1,0 +1,52 @@
+"""Checks that run inside a lesson's own kernel, where its variables are."""
+
+import inspect
+import re
+import sys
+from pathlib import Path
+
+import nbformat
+from attempts import ATTEMPTS
+from claims import building, holistic_half, outgroup_half, proofs
+from prose import Prose
+
+from holoclust.exercises import check
+from holoclust.exercises.exercise import EXERCISES
+
+
+def result_of(attempt, name, variable, names):
+    if isinstance(attempt, str):
+        return check(name, eval(attempt, names))
+    solution = EXERCISES[name].solution
+    assert attempt[0] in solution, f"The solution of {name} has no {attempt[0]!r}."
+    exec(solution.replace(*attempt), names)
+    return check(name, names[variable])
+
+
+def try_answers(name, variable, names):
+    """Leaves the solution in place, since a later step may build on it."""
+    assert check(name, names[variable]).status == "not attempted"
+    right, wrong = ATTEMPTS[name]
+    for attempt, reply in wrong.items():
+        result = result_of(attempt, name, variable, dict(names))
+        assert result.status == "wrong" and reply in result.message, (attempt, result)
+        assert "Trying your answer" not in result.message or not reply, (attempt, result)
+    for attempt in right:
+        assert (result := result_of(attempt, name, variable, dict(names))).status == "right", (attempt, result)
+    exec(EXERCISES[name].solution, names)
+    assert (result := check(name, names[variable])).status == "right", result
+
+
+def check_claims(path, names):
+    """The claims of 03_building_trees are in the function building_trees, which asks for variables by name."""
+    title = Path(path).stem.partition("_")[2]
+    (claims,) = (vars(part)[title] for part in (building, outgroup_half, holistic_half, proofs) if title in vars(part))
+    prose = Prose(nbformat.read(path, as_version=4))
+    claims(prose.says, *(names[wanted] for wanted in list(inspect.signature(claims).parameters)[1:]))
+    assert not prose.unchecked, "No test checks the numbers in:\n" + "\n".join(prose.unchecked)
+
+
+def check_memory():
+    if sys.platform == "linux":
+        peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1000
+        assert peak < 400, f"the kernel needed {peak:.0f} MB"

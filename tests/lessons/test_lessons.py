@@ -1,0 +1,149 @@
+import ast
+import copy
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+from attempts import ATTEMPTS
+from prose import Prose
+from refresh_notebooks import WIDGET_VIEW, execute
+
+import holoclust as hc
+from holoclust.cli import main
+from holoclust.exercises import check
+from holoclust.exercises.exercise import EXERCISES
+from holoclust.lessons import course_folder, lesson_files, save_results
+
+PATHS = {path.stem: path for path in lesson_files()}
+LESSONS = {name: nbformat.read(path, as_version=4) for name, path in PATHS.items()}
+CHECK = re.compile(r'^check\("(\w+)", (\w+)\)\Z', re.MULTILINE)
+
+
+def exercises_in(notebook):
+    return [found[1] for cell in notebook.cells if (found := CHECK.search(cell.source))]
+
+
+def sources(notebook, kind):
+    return [cell.source for cell in notebook.cells if cell.cell_type == kind]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_runs_its_numbers_are_true_and_its_exercises_judge_rightly(name):
+    notebook, code = copy.deepcopy(LESSONS[name]), nbformat.v4.new_code_cell
+    for place, cell in reversed(list(enumerate(notebook.cells))):
+        if call := CHECK.search(cell.source):
+            notebook.cells.insert(place + 1, code(f"in_kernel.try_answers({call[1]!r}, {call[2]!r}, globals())"))
+    notebook.cells.insert(0, code(f"import sys; sys.path.append({str(Path(__file__).parent)!r}); import in_kernel"))
+    notebook.cells.append(code(f"in_kernel.check_memory(); in_kernel.check_claims({str(PATHS[name])!r}, globals())"))
+    outputs = [output for cell in execute(notebook).cells for output in cell.get("outputs", ())]
+    assert not [output.text for output in outputs if output.get("name") == "stderr" and "font cache" not in output.text]
+    # A repr that fails leaves an error in the output without stopping the cell.
+    assert not [output.evalue for output in outputs if output.output_type == "error"]
+
+
+def test_a_wrong_or_an_unchecked_number_is_noticed():
+    cells = [nbformat.v4.new_markdown_cell("Lesson 03 had 0.14 and 48%.\n\nAnd −2/3.")]
+    prose = Prose(nbformat.v4.new_notebook(cells=cells))
+    for values in [(0.146, 0.48), (0.14,), (0.14, 48)]:
+        with pytest.raises(AssertionError):
+            prose.says("had", *values)
+    prose.says("had", 0.144, 0.476)
+    assert prose.unchecked == ["And −2/3."]
+
+
+def test_the_course_is_in_order_and_each_exercise_is_set_once_and_tried_in_several_ways():
+    assert [name.partition("_")[0] for name in LESSONS] == [*(f"{number:02}" for number in range(14)), *"ABCD"]
+    assert sorted(name for notebook in LESSONS.values() for name in exercises_in(notebook)) == sorted(EXERCISES)
+    assert ATTEMPTS.keys() == EXERCISES.keys() and all(min(map(len, tried)) >= 2 for tried in ATTEMPTS.values())
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_saved_lesson_reads_well_without_a_kernel(name):
+    notebook = LESSONS[name]
+    shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", ())]
+    images = re.findall(r"<img [^>]*>", "".join(data.get("text/html", "") for data in shown))
+    assert images and all(re.search(r'alt="[^"]{10,}"', image) for image in images)
+    assert "widgets" not in notebook.metadata and not any(WIDGET_VIEW in data for data in shown)
+    assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
+    assert all("slideshow" in cell.metadata for cell in notebook.cells)
+    assert len(exercises_in(notebook)) >= 3 and not any("assert " in source for source in sources(notebook, "code"))
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_each_bet_has_two_to_four_choices_with_replies(name):
+    bets = [source for source in sources(LESSONS[name], "markdown") if "<details" in source]
+    choices = [re.findall(r"<summary>\(\w\) .+</summary>\n\n> .{10,}\n\n</details>", bet) for bet in bets]
+    assert bets and all(2 <= len(found) == bet.count("<details") <= 4 for bet, found in zip(bets, choices))
+    assert bets[0].startswith("**Warm-up.**") == ("02" <= name < "A")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_link_leads_to_a_lesson_or_to_a_term(name):
+    terms = re.findall(r"^### (.*)", (course_folder() / "glossary.md").read_text(encoding="utf-8"), re.MULTILINE)
+    links = re.findall(r"\]\(([^)#]+)#?([^)]*)\)", "\n".join(sources(LESSONS[name], "markdown")))
+    assert links and all((PATHS[name].parent / file).is_file() for file, _ in links)
+    assert {anchor for _, anchor in links} <= {"", *(term.replace(" ", "-") for term in terms)}
+
+
+def assigned_in(source):
+    """The names that a cell's own statements set, leaving out those inside its functions."""
+    names = set()
+    for statement in ast.parse(source).body:
+        if isinstance(statement, ast.FunctionDef):
+            names.add(statement.name)
+        else:
+            names |= {node.id for node in ast.walk(statement) if isinstance(getattr(node, "ctx", None), ast.Store)}
+    return names
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_an_exercise_never_reuses_a_name_of_the_lesson(name):
+    taken = set().union(*(assigned_in(code) for code in sources(LESSONS[name], "code") if not CHECK.search(code)))
+    for code in filter(CHECK.search, sources(LESSONS[name], "code")):
+        assert not taken & assigned_in(code)
+        taken |= assigned_in(code)
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_nonsense_is_refused_without_raising(name):
+    for nonsense in (-7.3, "?", [], None, lambda *arguments: 1 / 0):
+        assert check(name, nonsense).status == "wrong"
+    assert check(name, ...).status == "not attempted"
+
+
+def test_a_step_that_builds_on_an_unfinished_one_says_so():
+    exec("def first(a, b): return ...\ndef second(a, b): return first(a, b)", names := {})
+    assert "`first`" in check("write_corrected", names["second"]).message
+
+
+def test_saving_results_overwrites_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "report.html").write_text("mine")
+    save_results(hc.check_outgroup(hc.datasets.load("rodents"), "Platypus"))
+    folder = save_results(hc.check_outgroup(hc.datasets.load("yeasts"), "Calb"))
+    assert (tmp_path / "report.html").read_text() == "mine" and len(list(tmp_path.glob("results_*"))) == 2
+    assert "Adding Calb" in (folder / "report.html").read_text(encoding="utf-8")
+
+
+def files_in(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_lab_copies_the_course_and_never_overwrites(tmp_path, capsys):
+    assert main(["lab", str(tmp_path), "--copy-only"]) == 0
+    copies = files_in(tmp_path)
+    assert len(copies) > len(LESSONS) and copies.items() <= files_in(course_folder()).items()
+    (mine := tmp_path / "00_start_here.ipynb").write_text("my work")
+    (other := tmp_path / "proofs" / "C_gluing.ipynb").unlink()
+    assert main(["lab", str(tmp_path), "--copy-only"]) == 0
+    assert mine.read_text() == "my work" and other.exists()
+    assert f"Kept your {mine.name}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["00_start_here", "11_your_own_data", "03_nj_volatility-Copy1"])
+def test_lab_leaves_a_folder_of_the_first_edition_alone(tmp_path, capsys, name):
+    (tmp_path / f"{name}.ipynb").write_text("Next: [01](01_trees_and_roots.ipynb)" if name < "01" else "my work")
+    before = files_in(tmp_path)
+    assert main(["lab", str(tmp_path), "--copy-only"]) == 0
+    assert files_in(tmp_path) == before and "holoclust lab NEW-FOLDER" in capsys.readouterr().out
