@@ -136,7 +136,7 @@ ATTEMPTS = {
     "steady_means": letters("c", "a", "b"),
     "too_near": Attempts(
         ["(1, 30, 2, 30, 30)", "dict(E=30, D=30, C=2, B=30, A=1)"],
-        {"[13, 40, 13, 40, 40]": "diameter", "[1, 1, 30, 30, 30]": "survives", "[1, 2, 3]": "5 distances"},
+        {"[13, 40, 13, 40, 40]": "diameter", "[1, 1, 30, 30, 30]": "keeps its partner", "[1, 2, 3]": "5 distances"},
     ),
     "own_linkage": Attempts(
         [

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import nbformat
 from attempts import ATTEMPTS
-from claims import building, holistic_half, outgroup_half, proofs
+from claims import first_steps, holistic_half, outgroup_half, proofs
 from prose import Prose
 
 from holoclust.exercises import check
@@ -40,9 +40,12 @@ def try_answers(name, variable, names):
 def check_claims(path, names):
     """The claims of 03_building_trees are in the function building_trees, which asks for variables by name."""
     title = Path(path).stem.partition("_")[2]
-    (claims,) = (vars(part)[title] for part in (building, outgroup_half, holistic_half, proofs) if title in vars(part))
+    (claims,) = (
+        vars(part)[title] for part in (first_steps, outgroup_half, holistic_half, proofs) if title in vars(part)
+    )
     prose = Prose(nbformat.read(path, as_version=4))
-    claims(prose.says, *(names[wanted] for wanted in list(inspect.signature(claims).parameters)[1:]))
+    names = names | {"says": prose.says, "supposes": prose.supposes}
+    claims(*(names[wanted] for wanted in inspect.signature(claims).parameters))
     assert not prose.unchecked, "No test checks the numbers in:\n" + "\n".join(prose.unchecked)
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 #: Digits that claim nothing: links, code, formulas, names, numbering, citations and reading times.
 NO_CLAIM = re.compile(
     r"""\]\([^)]*\) | </?(details|summary)[^>]*> | ```.*?``` | `[^`]*` | \$\$.*?\$\$ | \$[^$]*\$
-    | \b([Ll]essons?|Theorem|Lemmas?|Definition|[Rr]ound|Step|Part|[Nn]ode)\ \d+(\ (to|and)\ \d+)?
+    | \b([Ll]essons?|Theorem|Lemmas?|Definition|[Rr]ound|[Ss]tep|Part|[Nn]ode)\ \d+(\ (to|and)\ \d+)?
     | \b[A-Za-z]+\d+ | \b(19|20)\d\d\b | \[\d\d\  | ^\#\ \d\d | ^(\*\*)?\d\.\ (?=\S)
     | \d+\ minutes | ^\*\*Sources\..*""",
     re.VERBOSE | re.MULTILINE | re.DOTALL,
@@ -35,9 +35,18 @@ class Prose:
 
     def says(self, words, *values):
         """The first unchecked paragraph with these words has just these numbers, in this order."""
-        paragraph = next((paragraph for paragraph in self.unchecked if words in paragraph), None)
-        assert paragraph, f"No paragraph with numbers has the words {words!r}."
+        paragraph = self._take(words)
         written = numbers_in(paragraph)
         agree = len(written) == len(values) and all(map(rounds_to, values, written))
         assert agree, f"{words!r}: the prose has {written}, but the values are {[float(f'{x:.4g}') for x in values]}."
+
+    def supposes(self, *phrases):
+        """The numbers in these paragraphs are no results: they set a slider, pose a problem or offer a wrong choice."""
+        for words in phrases:
+            self._take(words)
+
+    def _take(self, words):
+        paragraph = next((paragraph for paragraph in self.unchecked if words in paragraph), None)
+        assert paragraph, f"No paragraph with numbers has the words {words!r}."
         self.unchecked.remove(paragraph)
+        return paragraph

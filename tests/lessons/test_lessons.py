@@ -47,7 +47,7 @@ def test_a_wrong_or_an_unchecked_number_is_noticed():
     prose = Prose(nbformat.v4.new_notebook(cells=cells))
     for values in [(0.146, 0.48), (0.14,), (0.14, 48)]:
         with pytest.raises(AssertionError):
-            prose.says("had", *values)
+            copy.deepcopy(prose).says("had", *values)
     prose.says("had", 0.144, 0.476)
     assert prose.unchecked == ["And −2/3."]
 
