@@ -1,12 +1,11 @@
 """The labs of the lessons. Each call makes a new lab with a state of its own."""
 
+from .attraction import long_branches
 from .boxes import quartet_box, six_distances
-from .challenge import challenge
+from .contests import challenge
 from .evidence import study
 from .independence import counterexamples, lemma_six, threshold
-from .joins import joins
 from .lab import Frame, Lab
-from .long_branches import long_branches
 from .overlapping import blend, network, overlap
 from .own_data import own_data
 from .playground import playground
@@ -15,6 +14,7 @@ from .scores import discount, tilt
 from .sequences import mutating, resampling
 from .setup import setup_check
 from .splitting import noise, split_graph
+from .stepping import joins
 from .survival import survival
 from .volatility import cherry, forcing, safety
 from .voting import infinity, shattering, votes

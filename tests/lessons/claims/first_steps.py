@@ -42,7 +42,7 @@ def reading_trees(says, rodents, alone, rubbed_out):
     assert {"Human", "Chimp", "Gorilla", "Orangutan"} in rootings[1].clusters()
 
 
-def from_sequences_to_distances(says, supposes, snippet, true_tree, rodents):
+def from_sequences_to_distances(says, supposes, snippet, misses, rodents):
     def corrected(p):
         sequences = {"one": "A" * 100, "other": "C" * round(100 * p) + "A" * round(100 * (1 - p))}
         return hc.Alignment(sequences).distances("JC69")["one", "other"]
@@ -69,11 +69,15 @@ def from_sequences_to_distances(says, supposes, snippet, true_tree, rodents):
     says("last lines", 0.7, 0.74, corrected(0.7), corrected(0.74), 100, 74 - 70, 3 / 4)
     says("Between close relatives", 4, corrected(0.08) - corrected(0.04))
 
-    truth = true_tree.distances()
-    runs = [hc.outgroups.evolve(true_tree, 200, seed=seed).distances() for seed in range(5)]
-    near, far = (max(abs(run["A", x] - truth["A", x]) for run in runs) for x in ("Near", "Far"))
-    says("replaying evolution", 200, truth["A", "Near"], truth["A", "Far"])
-    says("at the worst", near, far, far)
+    def miss(distance):
+        pair = hc.Tree.from_newick(f"(A:{distance}, B:0);")
+        runs = [hc.outgroups.evolve(pair, 3179, seed=seed).distances()["A", "B"] for seed in range(100)]
+        return np.abs(np.subtract(runs, distance)).mean()
+
+    says("replaying evolution", hc.datasets.load_alignment("rodents").sites, len(misses))
+    close_call = rodents["Squirrel", "Dormouse"] - rodents["Squirrel", "Rabbit"]
+    says("The misses look tiny", close_call)
+    assert miss(0.1) < miss(0.25) < miss(1.2) and miss(0.25) > 2 * close_call
     says("Do the same for every pair", hc.datasets.load_alignment("rodents").sites, rodents["Mouse", "Vole"])
     assert rodents["Mouse", "Vole"] == rodents.values[rodents.values > 0].min()
     supposes("differ at 73 sites", "about 73 changes")
@@ -91,7 +95,17 @@ def building_trees(says, supposes, truth, d):
     says("We join A and C", first.score, ac, 2, first.lengths[0])
     says("We take the average", ab, bc, ab, bc, 2, *second.distances[0, 1:])
     says("is now d(D, E)", second.score, second.lengths[0])
-    says("Three clusters are left", third.score, third.score / 2, ac / 2, third.score / 2, ac / 2, third.lengths[0])
+    to_ac = *second.distances[0, 2:], 2
+    says(
+        "Three clusters are left",
+        *to_ac,
+        third.score,
+        third.score / 2,
+        ac / 2,
+        third.score / 2,
+        ac / 2,
+        third.lengths[0],
+    )
     says("B joins last", ab, bc, d["B", "D"], be, 4, last.score, last.lengths[1])
 
     r, lab = row_sums(d), labs.discount()
@@ -107,6 +121,9 @@ def building_trees(says, supposes, truth, d):
     says("The two changes are equal", len(d), without_b, fair)
     says("in place of five", 1)
     says("So its score changes", 0, 1, 1, without_b, 1)
+
+    line = row_sums(hc.Tree.from_newick("((A:0,B:0):2,C:0,(D:0,E:0):3);").distances())
+    says("sit on the same spot", line["A"], line["D"], line["C"])
 
     first, second, third, last = hc.steps(d, "nj")
     says("choose the pair", 3, *q_working(first, 0, 1), *q_working(first, 3, 4), first.criterion[0, 2])

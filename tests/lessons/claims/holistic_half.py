@@ -46,25 +46,25 @@ def buneman_splits(says, supposes, four, four_apes, rodents):
     box = labs.quartet_box().distances
     (small, large, middle), splits = sums_of(box), hc.split_decomposition(box)
     width, height, leg = splits[{*"AB"}], splits[{*"AD"}], splits[{"A"}]
-    says("pull its inner edge", leg, height, leg, box["A", "B"], box["A", "C"])
-    says("want the box", width, height)
-    says("Its two paths cross", large, small, middle)
-    says("has everything", large, small, 2, width, large, middle, 2, height)
-    says("Each side of the box", width, width, height)
+    says("is the shortest walk", leg, height, leg, box["A", "B"], box["A", "C"])
+    says("the split that is not drawn", large)
+    says("What it lacks", small, large, small, 2, width, middle, large, middle, 2, height)
     lab = labs.six_distances()
     says("all six distances", lab.state["AC"], 8)
     says("The largest sum grows", sums_of(lab.set(AC=8).distances)[1] - large)
     assert sorted(lab.splits.inner().values()) == [height + 0.5, width + 0.5]
     apes = hc.split_decomposition(four_apes)
     says(
-        "the four apes",
+        "For our four apes",
         *sorted(sums_of(four_apes, four_apes.labels)),
         apes[{"Homo_sapiens", "Pan"}],
         apes[{"Pan", "Gorilla"}],
     )
-    says("quartets as the windows", middle, small, 2, hc.buneman_splits(box)[{*"AB"}])
+    says("quartets as the windows", second, own, 2, hc.buneman_splits(d)[{*"AB"}])
+    assert hc.buneman_splits(box)[{*"AB"}] == width - height
 
-    says("It has to face", comb(3, 2) * comb(5, 2))
+    says("has to face", comb(3, 2), comb(5, 2), comb(3, 2) * comb(5, 2))
+    supposes("A noise of 1")
     rivals = sums_of(rodents, ["Pika", "Squirrel", "GuineaPig", "Mouse"])
     assert rivals[0] == max(rivals) and smaller_sides(hc.buneman_splits(rodents).inner()) == SOLID_CHERRIES
     truth, noisy = (
@@ -111,7 +111,7 @@ def weak_hierarchies(says, yeasts, weak):
     assert sum(bool(cluster & {*"AC"}) for cluster in clusters) > len(clusters) / 2
 
 
-def split_networks(says, supposes, first, second, hybrid, network, report, fifteen):
+def split_networks(says, supposes, first, second, hybrid, yeasts, network, report, fifteen):
     box = load("box")
     width, height = sorted(hc.split_decomposition(box).inner().values(), reverse=True)
     margin = hc.buneman_splits(box)[{*"AB"}]
@@ -132,13 +132,16 @@ def split_networks(says, supposes, first, second, hybrid, network, report, fifte
     says("(c) 0.4", hc.buneman_splits(hybrid)[{*"ABH"}], splits[{*"ABH"}], splits[{*"CH"}])
     assert len(hc.buneman_splits(labs.blend().set(share=0.5).distances).inner()) == 2
 
-    says("Find the box", network[report.lost[0]], network[report.gained[0]])
+    *_, middle, largest = sorted(sums_of(yeasts, ["Scer", "Smik", "Skud", "Sbay"]))
+    assert largest - middle < 0.002
+    says("There is one box", network[report.lost[0]], network[report.gained[0]])
     assert group("Scer", "Spar", "Smik", "Skud") in sides(report.lost) and group("Skud", "Sbay") in sides(report.gained)
     says("Here come", len(fifteen))
     says("not one box", comb(7, 2) * comb(8, 2))
     says("No single quartet", len(fifteen))
     assert holistic.is_compatible(hc.split_decomposition(fifteen))
     circle = hc.neighbor_net(hybrid)
+    says("Check it for C", circle[{*"ABH"}], circle[{"C"}], hybrid["C", "H"])
     assert set(circle.inner()) == set(splits.inner()) and {
         circle.order[circle.order.index("H") - k] for k in (1, 5)
     } == {*"AC"}
@@ -155,6 +158,7 @@ def what_survives(says, supposes, rodents, rigged, fate, net, ingroup):
     supposes("wins 29 of", "Build an eraser")
     says("lost the cherry to a veto", rigged["O", "Mouse"], rigged["O", "Vole"])
     assert group("Mouse", "Vole") in sides(fate.erased) and not fate.gained
+    assert holistic.buneman_index(rigged, ["Vole", "O"], ["Rabbit", "Pika"]) < 0
     nj = hc.check_outgroup(rigged, "O")
     assert group("Mouse", "Vole") in sides(nj.lost) and group("Mouse", "Rabbit") in sides(nj.gained)
     assert group("Dormouse", "GuineaPig") in sides(net.gained) and group("Dormouse", "Vole") in sides(net.lost)
@@ -171,7 +175,14 @@ def what_survives(says, supposes, rodents, rigged, fate, net, ingroup):
 def your_own_data(
     says, supposes, rodents, report, undisputed, mammals, ingroup, candidates, gappy, without_platypus, with_platypus
 ):
-    supposes("Could it still be false", "(a) 100% as well", "blank out the first", "| Candidate |", "at least 200")
+    supposes(
+        "Could it still be false",
+        "(a) 100% as well",
+        "blank out the first",
+        "| Candidate |",
+        "at least 200",
+        "a usual one to try",
+    )
     solid = min(min(report.support(split)) for split in report.kept) / 100
     assert set(report.kept) == set(undisputed.inner()) and smaller_sides(report.kept) == SOLID_CHERRIES
     roots = {split.sides[0]: share for split, share in report.bootstrap.roots.items()}

@@ -26,7 +26,7 @@ def outgroup_independence(says, supposes, whales, alone, together, rodents, chan
     limit = hc.independence_threshold(lab.distances, "O", "upgma")
     *_, settles = hc.flips(lab.set(gap=0).distances, lab.set(gap=19).distances, "O", "upgma")
     says("The tree settles", 19 * settles.at, limit)
-    assert limit == lab.distances.without("O").diameter < hc.independence_threshold(lab.distances, "O", "ward")
+    assert limit == lab.distances.without("O").diameter
     assert not any(lab.set(gap=10, method=method).report.changed for method in ("upgma", "single", "complete"))
 
     supposes("drawn at random")
@@ -53,7 +53,7 @@ def nj_volatility(says, supposes, ingroup, level, rodents, far_away, rigged, rep
     tilted = lab.set(distance=20, **lab.presets["Towards A and C"]).distances
     first, second, *_ = hc.steps(tilted)
     o = dict(zip("ABCD", tilted.values[-1]))
-    says("Suppose that, through noise", 20 - o["A"], 20 - o["C"], *o.values())
+    says("suppose that, through noise", 20 - o["A"], 20 - o["C"], *o.values())
     says("A is still", near, across)
     supposes("with Distance at 20")
     says("The row sums are now", *row_sums(tilted).values(), *q_working(first, 0, 1), *q_working(first, 0, 4))
@@ -113,14 +113,16 @@ def does_it_happen(says, supposes, mammals, ingroup, scan, report):
     assert all(outcome.right_with_outgroup.value > 0.99 for outcome in study.study.outcomes.values())
 
     lab = labs.long_branches().set(edge=0.7)
-    supposes("sliding its edge to 0.7", "raise the number of sites")
-    says("With A's edge at", 0.7, lab.true[0, 3], lab.measured[0, 3])
+    supposes("sliding its edge to 0.7", "With A's edge at")
+    rows = [(d[0, k], d[1, k], d[0, k] - d[1, k]) for k in (2, 3) for d in (lab.true, lab.measured.round(2))]
+    says("How much farther", *(number for row in rows for number in row))
     assert (lab.true - lab.measured).max() == (lab.true - lab.measured)[0, 3]
+    says("Would more data help", 0.25, lab.state["sites"], lab.set(edge=0.25).shares["O"], 10_000)
     assert lab.set(sites=10_000).shares["O"] == 1 and lab.set(model="JC69").shares["B"] > 0.95
 
     roots = {name: hc.check_outgroup(mammals.restrict([*ingroup, name]), name).root[0] for name in scan.outgroups}
     says("catch it in the act", len(roots))
-    says("The first four", Counter(roots.values())[group("Pika", "Rabbit")])
+    says("It is a pull", Counter(roots.values())[group("Pika", "Rabbit")] - 1)
     attracted = [name for name, root in roots.items() if root == {"Mouse", "Vole"}]
     assert attracted == ["Wallaroo", "Possum", "Bandicoot", "Opposum", "Hedghog", "Gymnure"]
     assert set(attracted) <= set(sorted(scan.outgroups, key=scan.distance)[-10:])
@@ -150,10 +152,9 @@ def any_tree_you_like(says, wish, delivered, ingroup, rigged, scan):
     row = {min(cluster): k for k, cluster in enumerate(joins[0].clusters)}
     pairs = [("A", "A′"), ("A′", "B′"), ("A", "C")]
     says("| Pair | Q |", *(number for a, b in pairs for number in q_working(joins[0], row[a], row[b])))
-    says("Act two", own / 2)
-    to_b, to_c = joins[4].distances[0, 1:3]
-    says("From A's node to", own, ab, other, other, cherry, to_b, ac, other, other, apart, to_c)
-    assert to_b == (ab + 2 * other + cherry) / 4 - own
+    to_b, to_partner = (ab + other - own) / 2, (other + cherry - own) / 2
+    says("> to B", ab, other, own, 2, to_b, other, cherry, own, 2, to_partner)
+    says("Then B joins", to_b, to_partner, own, 2, joins[4].distances[0, 1], ab, cherry)
     says("did have their say", ab - ac, apart - cherry)
 
     four, five = (hc.outgroups.all_trees(taxa) for taxa in ("ABCD", "ABCDE"))

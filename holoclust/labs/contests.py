@@ -28,10 +28,11 @@ class Contest(NamedTuple):
 def closest_contest(d: Distances, group: Collection[str], challenger: str, rule: str) -> Contest:
     """The pair of members that does worst against this challenger."""
     contests = []
-    for a, b in combinations(sorted(group, key=d.labels.index), 2):
+    for a, b in combinations(sorted(group), 2):
         to_beat = RULES[rule](d[a, challenger], d[b, challenger])
-        contests.append(Contest(to_beat - d[a, b], (a, b)))
-    return min(contests)
+        margin = to_beat - d[a, b]
+        contests.append(Contest(margin, (a, b)))
+    return min(contests)  # The one with the smallest margin.
 
 
 def challenge(d: Distances | None = None, group: Collection[str] | None = None) -> Lab:
