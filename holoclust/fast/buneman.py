@@ -37,24 +37,39 @@ def strong_masks(s: Matrix, tolerance: float) -> dict[int, float]:
     Only single linkage's clusters can be strong. One of size k is strong when each member's least
     similar fellow still beats that member's (k + 1)-th most similar taxon overall.
     """
-    from scipy.cluster.hierarchy import linkage
-    from scipy.spatial.distance import squareform
-
     n = len(s)
     if n < 2:
         return {}
     ranked = np.sort(s, axis=1)[:, ::-1]
     worst = s.diagonal().copy()
     indices = (worst - ranked[:, 1]).tolist()
-    rows, masks = list(np.arange(n)[:, None]), [1 << row for row in range(n)]
-    gaps = squareform(s.max() - s, checks=False)
-    for one, other in linkage(gaps, "single")[:-1, :2].astype(int).tolist():
-        a, b = rows[one], rows[other]
-        across = s[a[:, None], b]
-        both = np.concatenate([a, b])
-        worst_across = np.concatenate([across.min(axis=1), across.min(axis=0)])
-        worst[both] = np.minimum(worst[both], worst_across)
-        rows.append(both)
-        masks.append(masks[one] | masks[other])
-        indices.append((worst[both] - ranked[both, len(both)]).min())
+    masks = [1 << row for row in range(n)]
+
+    # In this order each cluster is a run, and two runs are joined across the link between them.
+    order, links = _single_linkage_order(s)
+    s, ranked, worst = s[np.ix_(order, order)], ranked[order], worst[order]
+    other_end = list(range(n))  # For the first and the last place of each run.
+    mask_from = [1 << row for row in order]
+    for middle in np.argsort(-links, kind="stable")[:-1].tolist():
+        start, last = other_end[middle], other_end[middle + 1]
+        other_end[start], other_end[last] = last, start
+        one, other, both = slice(start, middle + 1), slice(middle + 1, last + 1), slice(start, last + 1)
+        across = s[one, other]
+        np.minimum(worst[one], across.min(axis=1), out=worst[one])
+        np.minimum(worst[other], across.min(axis=0), out=worst[other])
+        mask_from[start] |= mask_from[middle + 1]
+        masks.append(mask_from[start])
+        indices.append((worst[both] - ranked[both, last + 1 - start]).min())
     return {mask: index for mask, index in zip(masks, indices) if index > tolerance}
+
+
+def _single_linkage_order(s: Matrix) -> tuple[list[int], Matrix]:
+    """Prim's order: again and again, take the row most similar to any that is taken. Also each such similarity."""
+    waiting = np.zeros(len(s))  # Minus infinity once a row is taken.
+    best, order, links = np.full(len(s), -np.inf), [0], []
+    for _ in range(len(s) - 1):
+        waiting[order[-1]] = -np.inf
+        best = np.maximum(best, s[order[-1]]) + waiting
+        order.append(int(best.argmax()))
+        links.append(best[order[-1]])
+    return order, np.array(links)
