@@ -275,7 +275,8 @@ def circle(splits: SplitSystem) -> Scene:
         if arc(split, order) is None:
             raise InputError(f"No seating makes all of these splits cuts of one circle: {split} is left over.")
         first = next(seat for seat in seats if (seat - 1) % len(order) not in seats)
-        ends = [place(first - 0.42, 108), place(first + len(seats) - 0.58, 108)]
+        past = 0.5 * len(seats) / (len(order) // 2)  # So that a cut never touches one that it lies within.
+        ends = [place(first - past**2 - 0.2, 104), place(first + len(seats) - 0.8 + past**2, 104)]
         marks.append(Line(f"cut/{k}", ends, 3, colour=series(k)))
         marks.append(
             Text(f"cut/{k}/text", (330, 100 + 30 * k), f"{split}: {figure(length)}", bold=True, colour=series(k))

@@ -90,7 +90,7 @@ def _direction(split: Split, order: Labels, angles: Mapping[str, float], number:
 
 def split_colours(system: SplitSystem) -> dict[Split, Style]:
     """A colour for each inner split, which shows that parallel edges belong together, while there are enough."""
-    inner = sorted(system.inner())
+    inner = sorted(system.inner(), key=lambda split: (-system[split], split))
     return {split: Style(series(k), 3) for k, split in enumerate(inner)} if len(inner) <= SERIES else {}
 
 

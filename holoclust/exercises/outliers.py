@@ -60,7 +60,7 @@ def too_near(answer: Any) -> str:
     require(near <= limit, f"Every distance exceeds the diameter of {limit:g}, so no change is possible.")
     require(
         check_outgroup(d, "O", "upgma").changed,
-        "O pushes in, but every taxon keeps its partner. Make O near to two taxa that are not a cherry.",
+        "O pushes in, but every taxon keeps its partner. Try making O near to two taxa that are not a cherry.",
     )
     return "Independence is a promise about distant outgroups only."
 

@@ -150,6 +150,8 @@ def blend(first: Tree | None = None, second: Tree | None = None) -> Lab:
         marks += network_figure("network", splits, middle.inset(top=26), Look(styles), order=order).marks
         rivals = [f"{braced(split.sides[0])} {splits[split]:.2f}" for split in sorted(styles) if split in splits]
         verdict = splits.note + (f" The rival splits measure: {listed(rivals)}." if rivals else "")
+        for split, index in buneman_splits(d).items():
+            verdict += f" Buneman keeps only {braced(split.sides[0])}, at {index:.2f}." if split in styles else ""
         return Frame(
             Scene(WIDTH, middle.bottom + 6, marks, f"Two trees and their network. {verdict}", folds=(222, 618)),
             verdict,

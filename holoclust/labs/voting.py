@@ -63,8 +63,9 @@ def votes() -> Lab:
             heading("right", right, "What no window vetoes"),
             *hasse_marks("glued", clusters, right.inset(top=34)),
         ]
-        kept = listed(map(_word, by_size(clusters.inner()))) or "none"
-        verdict = f"Surviving clusters: {kept}. {asked} " + ("survives." if answer else f"is vetoed: {answer.reason}.")
+        verdict = f"The groups that survive: {listed(map(braced, by_size(clusters.inner()))) or 'none'}."
+        if not answer:
+            verdict += f" {braced(asked)} is vetoed: the window {answer.reason}."
         return Frame(
             Scene(WIDTH, 280, marks, f"Ten triples and a diagram. {verdict}", folds=(500,)),
             verdict,

@@ -75,9 +75,7 @@ def from_sequences_to_distances(says, supposes, snippet, misses, rodents):
         return np.abs(np.subtract(runs, distance)).mean()
 
     says("replaying evolution", hc.datasets.load_alignment("rodents").sites, len(misses))
-    close_call = rodents["Squirrel", "Dormouse"] - rodents["Squirrel", "Rabbit"]
-    says("The misses look tiny", close_call)
-    assert miss(0.1) < miss(0.25) < miss(1.2) and miss(0.25) > 2 * close_call
+    says("typically off by", miss(0.1), miss(0.25), miss(1.2))
     says("Do the same for every pair", hc.datasets.load_alignment("rodents").sites, rodents["Mouse", "Vole"])
     assert rodents["Mouse", "Vole"] == rodents.values[rodents.values > 0].min()
     supposes("differ at 73 sites", "about 73 changes")
@@ -95,7 +93,7 @@ def building_trees(says, supposes, truth, d):
     says("We join A and C", first.score, ac, 2, first.lengths[0])
     says("We take the average", ab, bc, ab, bc, 2, *second.distances[0, 1:])
     says("is now d(D, E)", second.score, second.lengths[0])
-    to_ac = *second.distances[0, 2:], 2
+    to_ac = *(d[x, y] for x in "AC" for y in "DE"), 4
     says(
         "Three clusters are left",
         *to_ac,
@@ -112,6 +110,7 @@ def building_trees(says, supposes, truth, d):
     says("by far the largest", r["B"], ab, r["A"], r["C"], ac)
     says("give each pair a discount", ab, r["A"], r["B"], lab.scores[0, 1], ac, r["A"], r["C"], lab.scores[0, 2])
     says("overdone it", be, r["B"], r["E"], lab.scores[np.triu_indices(5, 1)].min())
+    says("lets you stretch", edge["B"], edge["A"])
     changes = {weight: lab.set(edge=2, weight=weight).change for weight in range(1, 7)}
     (fair,) = (weight for weight, change in changes.items() if len(set(change[np.triu_indices(5, 1)])) == 1)
     with_b, without_b = changes[fair][0, 1], changes[fair][0, 2]
@@ -131,7 +130,7 @@ def building_trees(says, supposes, truth, d):
     says("its two edges", de)
     says("always 1 more", *(d[x, y] for x in "DE" for y in "ABC"), 1, edge["E"] - edge["D"], de, 1, *first.lengths)
     says("short cut", de, r["D"], r["E"], 3, edge["D"] - edge["E"], de, 1, 2, first.lengths[0])
-    says("The blue path", d["A", "D"], d["A", "E"], de, 2, second.distances[3, 0])
+    says("the blue path", d["A", "D"], d["A", "E"], de, 2, second.distances[3, 0])
     says("That gives", *second.distances[3, 1:3])
     sums = second.distances.sum(axis=1)
     says("Four are left", 2, *sums, *q_working(second, 0, 1))

@@ -49,6 +49,7 @@ def buneman_splits(says, supposes, four, four_apes, rodents):
     says("is the shortest walk", leg, height, leg, box["A", "B"], box["A", "C"])
     says("the split that is not drawn", large)
     says("What it lacks", small, large, small, 2, width, middle, large, middle, 2, height)
+    says("is in the picture too", small, middle, hc.buneman_splits(box)[{*"AB"}], width, height)
     lab = labs.six_distances()
     says("all six distances", lab.state["AC"], 8)
     says("The largest sum grows", sums_of(lab.set(AC=8).distances)[1] - large)
@@ -85,7 +86,7 @@ def weak_hierarchies(says, yeasts, weak):
     says("That is a pity", to_smik, to_sbay, far)
     says("Sbay} again", to_sbay)
     says("| Challenger |", to_smik, far, yeasts["Scer", "Skud"], yeasts["Scer", "Sbay"])
-    says("A challenger may now", far, to_sbay, weak[{"Skud", "Sbay"}])
+    says("A challenger may now", yeasts["Scer", "Sbay"], to_sbay, yeasts["Scer", "Sbay"] - to_sbay)
     says("passes with an index", weak[{"Scer", "Smik", "Skud"}], weak[{"Skud", "Sbay"}])
     assert set(hc.strong_clusters(yeasts).inner()) == {group("Scer", "Smik")}
     assert set(weak.inner()) == {group(*yeasts.labels[i:j]) for i, j in combinations(range(5), 2) if 1 < j - i < 4}
@@ -134,7 +135,12 @@ def split_networks(says, supposes, first, second, hybrid, yeasts, network, repor
 
     *_, middle, largest = sorted(sums_of(yeasts, ["Scer", "Smik", "Skud", "Sbay"]))
     assert largest - middle < 0.002
-    says("There is one box", network[report.lost[0]], network[report.gained[0]])
+    assert (
+        hc.robinson_foulds(report.before.without(["Scas", "Sklu"]), report.after.without(["Scas", "Sklu", "Calb"])) == 0
+    )
+    says("Its pink sides", network[report.lost[0]], network[report.gained[0]])
+    hidden = sorted(network.inner().values())[:-5]
+    assert len(hidden) == 4 and max(hidden) < network[report.gained[0]] / 4
     assert group("Scer", "Spar", "Smik", "Skud") in sides(report.lost) and group("Skud", "Sbay") in sides(report.gained)
     says("Here come", len(fifteen))
     says("not one box", comb(7, 2) * comb(8, 2))
@@ -158,6 +164,7 @@ def what_survives(says, supposes, rodents, rigged, fate, net, ingroup):
     supposes("wins 29 of", "Build an eraser")
     says("lost the cherry to a veto", rigged["O", "Mouse"], rigged["O", "Vole"])
     assert group("Mouse", "Vole") in sides(fate.erased) and not fate.gained
+    says("on the far side", rigged["O", "Rabbit"])
     assert holistic.buneman_index(rigged, ["Vole", "O"], ["Rabbit", "Pika"]) < 0
     nj = hc.check_outgroup(rigged, "O")
     assert group("Mouse", "Vole") in sides(nj.lost) and group("Mouse", "Rabbit") in sides(nj.gained)
@@ -199,6 +206,7 @@ def your_own_data(
     given = [hc.check_outgroup(mammals.restrict([*ingroup, name]), name).root[0] for name in by_distance]
     assert by_distance[3:] == ["Wallaroo", "Platypus"] and given == [accepted] * 3 + [fast, accepted]
 
+    assert set(scan.changed("nj")) >= {"Mole", "Cat"}
     shift = gappy.distances()["Platypus", "Mouse"] - rodents.distances()["Platypus", "Mouse"]
     says("The mouse has moved", shift)
     assert round(shift / -report.tilt["Mouse"]) == 2

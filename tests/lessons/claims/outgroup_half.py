@@ -70,6 +70,8 @@ def nj_volatility(says, supposes, ingroup, level, rodents, far_away, rigged, rep
 
     cherry = labs.cherry()
     assert sides(cherry.report.before) >= {group(*"AD"), group(*"CE")}
+    says("first casualty", *(16 * flip.at for flip in cherry.flips))
+    assert group(*"BD") in sides(cherry.set(tilt=2).report.gained)
     for a, b in combinations("ABCDE", 2):
         assert group(a, b) in sides(cherry.set(first=a, second=b, tilt=16).report.after.without("O"))
     assert group("Mouse", "Rabbit") in sides(rigged)
@@ -79,7 +81,7 @@ def nj_volatility(says, supposes, ingroup, level, rodents, far_away, rigged, rep
     assert sorted(report.tilt, key=report.tilt.get)[:2] == ["Mouse", "Vole"] and report.moved == ("Pika", "Rabbit")
     assert group("Mouse", "Vole", "Pika", "Rabbit") in sides(report.gained)
     assert report.placement.split.sides[0] == {"Pika", "Rabbit"}
-    says("too near to the mouse", -report.tilt["Mouse"])
+    says("tilted towards the mouse", -report.tilt["Mouse"])
     says("small error", report.distances.values[-1, :-1].min(), max(map(report.before.splits().get, report.lost)))
 
     supposes("This time O is", "5006", "at least 1,000", "distances of 4 within")
