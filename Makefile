@@ -7,11 +7,11 @@ BIN := $(VENV)/bin
 lab: $(VENV)/installed
 	$(BIN)/jupyter lab --allow-root notebooks/00_start_here.ipynb
 
-test: $(VENV)/installed-test
+test: $(VENV)/installed-test $(VENV)/installed-site
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/pytest --numprocesses 2
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 notebooks: $(VENV)/installed
 	$(BIN)/python tools/refresh_notebooks.py
@@ -19,17 +19,20 @@ notebooks: $(VENV)/installed
 site: $(VENV)/installed-site
 	$(BIN)/python tools/build_site.py site
 
-bench: $(VENV)/installed-test
+bench: $(VENV)/installed-test $(VENV)/installed-site
 	PYTHONPATH=tools $(BIN)/python benchmarks/run.py $(ONLY)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("holoclust needs Python 3.11 or later: make PYTHON=..." if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/installed: pyproject.toml | $(BIN)/python
+# Installing copies the slides' extension, so a change to it needs another install.
+INSTALLED := pyproject.toml $(wildcard labextension/*.json labextension/static/* labextension/schemas/*/*)
+
+$(VENV)/installed: $(INSTALLED) | $(BIN)/python
 	$(BIN)/python -m pip install --editable .
 	touch $@
 
-$(VENV)/installed-%: pyproject.toml | $(BIN)/python
+$(VENV)/installed-%: $(INSTALLED) | $(BIN)/python
 	$(BIN)/python -m pip install --editable '.[$*]'
 	touch $@ $(VENV)/installed

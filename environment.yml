@@ -16,5 +16,4 @@ dependencies:
   - tqdm>=4.66
   - pip:
       - dendropy>=5.0
-      - jupyterlab-deck>=0.2
       - -e .

@@ -17,5 +17,4 @@ dependencies:
   - tqdm=4.70.1
   - pip:
       - dendropy==5.1.3
-      - jupyterlab-deck==0.2.0
       - -e ..

@@ -85,6 +85,6 @@ __all__ = [
 
 def __getattr__(name: str) -> types.ModuleType:
     """The parts that draw load on first use, so that the mathematics imports quickly and needs no widgets."""
-    if name in ("draw", "exercises", "labs", "pictures"):
+    if name in ("draw", "exercises", "labs", "pictures", "problems"):
         return importlib.import_module(f".{name}", __name__)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

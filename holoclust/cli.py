@@ -12,11 +12,12 @@ from typing import Any, NoReturn
 from .build import METHODS
 from .check import Report, check_outgroup, compare_trees, scan_outgroups
 from .check.records import report_record, scan_record
-from .core.errors import InputError
+from .core.errors import InputError, counted
 from .core.labels import matching
 from .core.substitution import MODELS
 from .io import read_data, read_tree, write
 from .lessons import copy_lessons, first_edition_in
+from .problems import write_sheets
 from .version import __version__
 
 NAMES: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "NAME", "default": []}
@@ -61,6 +62,15 @@ def parser() -> Parser:
     lab.add_argument("folder", nargs="?", type=Path, default=Path("holoclust-lessons"), help="default: %(default)s")
     lab.add_argument("--copy-only", action="store_true", help="stop after copying")
     lab.set_defaults(run=run_lab)
+
+    problems = commands.add_parser("problems", help="write a different problem sheet for each student, and a key")
+    problems.add_argument("folder", type=Path, help="for key.html, and for the sheets under sheets/")
+    problems.add_argument("--students", type=int, required=True, metavar="N")
+    problems.add_argument("--seed", type=int, required=True, metavar="S", help="keep it secret: it gives the key")
+    problems.add_argument(
+        "--lessons", "--lesson", type=int, nargs="+", action="extend", default=[], metavar="L", help="default: all"
+    )
+    problems.set_defaults(run=run_problems)
     return top
 
 
@@ -123,6 +133,12 @@ def run_scan(options: argparse.Namespace) -> int:
     ingroup = matching(options.ingroup, data.labels) or [label for label in data.labels if label not in outside]
     scan = scan_outgroups(data, ingroup, candidates=candidates or None, methods=options.methods, **settings)
     print(json.dumps(scan_record(scan)) if options.json else scan)
+    return 0
+
+
+def run_problems(options: argparse.Namespace) -> int:
+    *sheets, key = write_sheets(options.folder, options.students, seed=options.seed, lessons=options.lessons)
+    print(f"Wrote {counted(len(sheets), 'sheet')} to {sheets[0].parent}, and the key to {key}.")
     return 0
 
 

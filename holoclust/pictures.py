@@ -126,8 +126,8 @@ def ancestors(newick: str) -> Scene:
     return Scene(580, y + 32, marks, f"{described(tree)} Its ancestors are numbered, the root last.")
 
 
-def letters(alignment: Alignment) -> Scene:
-    """Draw a short `alignment`. A letter that differs from the one in the first row is blue.
+def letters(alignment: Alignment, *, plain: bool = False) -> Scene:
+    """Draw a short `alignment`. A letter that differs from the one in the first row is blue, unless `plain`.
 
     Returns a Scene.
 
@@ -143,7 +143,8 @@ def letters(alignment: Alignment) -> Scene:
     for row, taxon in enumerate(alignment.labels):
         box = Box(left, 28 + 32 * row, width, 32)
         colours = [
-            "faint" if own == top else "gained" for own, top in zip(alignment[taxon], alignment[alignment.labels[0]])
+            "faint" if plain or own == top else "gained"
+            for own, top in zip(alignment[taxon], alignment[alignment.labels[0]])
         ]
         marks.append(Text(f"name/{row}", (left - 8, box.centre[1]), short[taxon], 16, "end"))
         marks += letter_marks(f"row/{row}", alignment[taxon], box, colours)

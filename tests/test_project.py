@@ -30,11 +30,12 @@ LAYERS = {
     "check": ["build", "draw", "io", "version"],
     "outgroups": ["check"],
     "pictures": ["draw"],
-    "labs": ["outgroups", "holistic", "datasets"],
+    "problems": ["pictures", "check", "holistic"],
+    "labs": ["problems", "outgroups", "holistic", "datasets"],
     "exercises": ["pictures", "outgroups", "holistic", "datasets"],
-    "cli": ["check", "lessons"],
+    "cli": ["problems", "lessons"],
 }
-PUBLIC = [hc, hc.outgroups, hc.holistic, hc.datasets, hc.labs, hc.pictures]
+PUBLIC = [hc, hc.outgroups, hc.holistic, hc.datasets, hc.labs, hc.pictures, hc.problems]
 
 
 def below(part):

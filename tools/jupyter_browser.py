@@ -44,8 +44,6 @@ class Jupyter:
         self, name: str, *, width=1400, height=1000, dark=False, run=True, prepare=None, touch=False
     ) -> Iterator[Page]:
         """The notebook, open and run. `page.problems` collects script errors and requests to other hosts."""
-        # The slides remember that they were on, and would start again in the next notebook.
-        shutil.rmtree(self.folder.parent / "settings" / "@deathbeds", ignore_errors=True)
         page = self.browser.new_page(viewport={"width": width, "height": height}, has_touch=touch)
         page.problems = []
         page.on("pageerror", lambda error: "blob:" in (error.stack or "") and page.problems.append(error.stack))

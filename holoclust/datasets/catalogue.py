@@ -1,6 +1,7 @@
 """What is bundled, by name. In a story with an outgroup, the outgroup is the last taxon."""
 
 import json
+from collections.abc import Mapping
 from importlib.resources import files
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -15,6 +16,8 @@ class Story(NamedTuple):
     about: str
     file: str
     taxa: str = ""  # Between commas; all of the file if empty.
+    #: How many of a taxon's first sites are blanked out on purpose.
+    gaps: Mapping[str, int] = {}
 
 
 SOURCES = {
@@ -36,6 +39,19 @@ STORIES = {
         "Pig,Alpaca,Cow,Sheep,Hippo,FinWhale,BlueWhale,SpermWhale,Horse",
     ),
     "carnivores": Story("Five carnivores, with the platypus", "mammals", "Cat,Dog,HarbSeal,GraySeal,FurSeal,Platypus"),
+    "candidates": Story(
+        "The rodents, the rabbit and the pika, and then five candidate outgroups",
+        "mammals",
+        "Rabbit,Pika,Squirrel,Dormouse,GuineaPig,CaneRat,Mouse,Vole,Platypus,Wallaroo,Mole,Dog,Cat",
+    ),
+    "project": Story(
+        "Eleven hoofed mammals and whales, and then eight candidate outgroups. Gaps were put in on purpose: "
+        "the first 600 sites of the alpaca, and the first 2,700 of the cat",
+        "mammals",
+        "Horse,WhiteRhino,IndianRhin,Pig,Alpaca,Cow,Sheep,Hippo,FinWhale,BlueWhale,SpermWhale,"
+        "Donkey,Dog,Cat,Mole,FlyingFox,Hedghog,Wallaroo,Platypus",
+        {"Alpaca": 600, "Cat": 2700},
+    ),
     "mammals": Story("47 mammals", "mammals"),
     "yeasts": Story("Seven Saccharomyces yeasts, with Candida albicans (distances only)", "yeasts"),
     "monkeys": Story(
@@ -95,6 +111,7 @@ def describe(name: str) -> str:
 
 def _rows(story: Story) -> dict[str, Any]:
     rows = json.loads((files(__package__) / "data" / f"{story.file}.json").read_text(encoding="utf-8"))
+    rows |= {label: "-" * sites + rows[label][sites:] for label, sites in story.gaps.items()}
     return {label: rows[label] for label in story.taxa.split(",")} if story.taxa else rows
 
 

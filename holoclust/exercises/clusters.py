@@ -82,7 +82,8 @@ def _survivors(rule: Any, d: Distances) -> list[str]:
         def is_strong(d, inside, outside):
             for a, b in combinations(inside, 2):
                 for c in outside:
-                    if d[a, c] <= d[a, b] or d[b, c] <= d[a, b]:
+                    vetoed = d[a, c] <= d[a, b] or d[b, c] <= d[a, b]
+                    if vetoed:
                         return False
             return True
     """,
@@ -150,7 +151,8 @@ def not_weak(answer: Any) -> str:
         def is_weak(d, inside, outside):
             for a, b in combinations(inside, 2):
                 for c in outside:
-                    if d[a, c] <= d[a, b] and d[b, c] <= d[a, b]:
+                    vetoed = d[a, c] <= d[a, b] and d[b, c] <= d[a, b]
+                    if vetoed:
                         return False
             return True
     """,

@@ -43,6 +43,16 @@ choice(
 )
 
 
+choice(
+    "gibbon_story",
+    right="b",
+    hint="In each tree, find the smallest clade that holds all five apes. Does it hold anything else?",
+    a="In the left tree, the other apes are closer kin of the macaques than of the gibbon. Is that right?",
+    b="Only with the mouse are the five apes a clade. An outgroup can be the cure as well as the disease.",
+    c="The gibbon has a different sister in the two trees, so more than the root has changed.",
+)
+
+
 @exercise(
     hint="Noise in the outgroup's distances does the harm, and more sites mean less noise. Try thousands.",
     solution="enough = 4000",

@@ -70,7 +70,7 @@ class Result:
 
     def _repr_html_(self) -> str:
         return block(
-            f"<p><b>{text(self)}</b></p>",
+            f'<p class="holoclust-result"><b>{text(self)}</b></p>',
             self.evidence,
             folded("Hint", paragraph(self.exercise.hint)),
             folded("Solution", f"<pre>{text(self.exercise.solution)}</pre>"),

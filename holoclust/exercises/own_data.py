@@ -65,7 +65,8 @@ def bootstrap_whales(answer: Any) -> str:
     hint="Cut the alignment down with restrict, keeping the eight ingroup taxa and both outgroups. Name both.",
     solution="""
         both = ["Platypus", "Opposum"]
-        with_both = hc.check_outgroup(mammals.restrict([*ingroup, *both]), both)
+        eight = hc.datasets.load("rodents").without("Platypus").labels
+        with_both = hc.check_outgroup(mammals.restrict([*eight, *both]), both)
     """,
 )
 def two_outgroups(answer: Any) -> str:

@@ -171,7 +171,8 @@ def _raw(one: str, other: str) -> float:
         def raw_distance(one, other):
             differences = 0
             for site in range(len(one)):
-                if one[site] != other[site]:
+                differs = one[site] != other[site]
+                if differs:
                     differences += 1
             return differences / len(one)
     """,

@@ -3,6 +3,7 @@
 from .attraction import long_branches
 from .boxes import quartet_box, six_distances
 from .contests import challenge
+from .drill import practice
 from .evidence import study
 from .independence import counterexamples, lemma_six, threshold
 from .lab import Frame, Lab
@@ -38,6 +39,7 @@ __all__ = [
     "overlap",
     "own_data",
     "playground",
+    "practice",
     "quartet_box",
     "resampling",
     "rooting",

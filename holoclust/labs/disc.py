@@ -44,7 +44,12 @@ class Disc:
             Dot("disc/rim", self.centre, self.radius, None, 2, colour="soft"),
             Dot("disc/true", self.centre, true_radius, None, 1, colour="faint"),
             Text(
-                "disc/reach", (x, y + true_radius + 11), f"this ring: {figure(self.reach)}", 14, "middle", colour="soft"
+                "disc/reach",
+                (x, y + true_radius + 11),
+                f"{figure(self.reach)} from the middle",
+                14,
+                "middle",
+                colour="soft",
             ),
             Text("disc/infinity", (x, y + self.radius - 13), "∞", 20, "middle", colour="soft"),
         ]

@@ -12,6 +12,7 @@ from traitlets import TraitError
 from ..core.errors import InputError
 from ..core.labels import unknown
 from ..draw.scene import WIDTH, Point, Scene
+from ..draw.tables import paragraph
 from . import showing
 from .canvas import Canvas
 from .controls import on_a_step
@@ -217,7 +218,7 @@ class Lab:
         return f"<Lab: {self.frame.verdict}>" if "frame" in self.__dict__ else "<Lab, closed>"
 
     def _ipython_display_(self) -> None:
-        showing.show(self.widget, self.frame.scene, self.frame.verdict)
+        showing.show(self.widget, self.frame.scene._repr_html_() + paragraph(self.frame.verdict), repr(self))
         self.stay_on_show()
 
     def stay_on_show(self) -> None:

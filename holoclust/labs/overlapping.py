@@ -26,7 +26,6 @@ from ..holistic.buneman import buneman_splits
 from ..holistic.clustering import strong_clusters, weak_clusters
 from ..holistic.decomposition import split_decomposition
 from ..holistic.neighbor_net import neighbor_net
-from ..holistic.trees import tree_from_splits
 from .controls import choice, round_step, slider
 from .lab import Drag, Frame, Lab, State
 
@@ -141,16 +140,18 @@ def blend(first: Tree | None = None, second: Tree | None = None) -> Lab:
 
     def view(share: float) -> Frame:
         d = Distances((1 - share) * ends[0] + share * ends[1], one.labels)
-        splits, firm = split_decomposition(d), tree_from_splits(buneman_splits(d))
+        splits, firm = split_decomposition(d), buneman_splits(d)
         marks: list[Mark] = [heading("network", middle, "Split decomposition")]
-        titles = f"First tree: {1 - share:.0%}", f"Second tree: {share:.0%}", "Buneman's tree"
-        for k, (tree, box) in enumerate(zip((one, other, firm), (*parents, cautious.inset(bottom=height + 8)))):
+        titles = f"First tree: {1 - share:.0%}", f"Second tree: {share:.0%}"
+        for k, (tree, box) in enumerate(zip((one, other), parents)):
             marks.append(heading(f"title{k}", box, titles[k]))
             marks += shape_marks(f"tree{k}", tree, box.inset(top=24), order, styles, size=15)
         marks += network_figure("network", splits, middle.inset(top=26), Look(styles), order=order).marks
+        marks.append(heading("cautious", cautious, "Buneman's tree"))
+        marks += network_figure("firm", firm, cautious.inset(top=26), Look(styles, size=15), order=order).marks
         rivals = [f"{braced(split.sides[0])} {splits[split]:.2f}" for split in sorted(styles) if split in splits]
         verdict = splits.note + (f" The rival splits measure: {listed(rivals)}." if rivals else "")
-        for split, index in buneman_splits(d).items():
+        for split, index in firm.items():
             verdict += f" Buneman keeps only {braced(split.sides[0])}, at {index:.2f}." if split in styles else ""
         return Frame(
             Scene(WIDTH, middle.bottom + 6, marks, f"Two trees and their network. {verdict}", folds=(222, 618)),

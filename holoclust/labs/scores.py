@@ -15,9 +15,9 @@ from ..draw.styles import GAINED, styled
 from ..draw.unrooted import scaled_figure, shape_marks
 from ..draw.words import in_full
 from ..methods.joining import lowest_pairs
+from ..problems.working import short_name
 from .controls import ladder, slider
 from .lab import Drag, Frame, Lab, State
-from .working import short_name
 
 
 def discount() -> Lab:

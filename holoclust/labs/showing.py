@@ -6,9 +6,6 @@ import ipywidgets as widgets
 from IPython import get_ipython
 from IPython.display import display
 
-from ..draw.scene import Scene
-from ..draw.tables import paragraph
-
 REVIVE = "This is a still picture. To bring the lab to life, choose Run ▸ Run All Cells."
 # A saved notebook remembers a widget but cannot show it, and JupyterLab puts an error in its place.
 HIDE_DEAD_WIDGET = (
@@ -43,14 +40,14 @@ def take_over_cell(lab: object) -> list[Any]:
     return [old for old in labs if vars(old)] if is_new_run else []
 
 
-def show(widget: widgets.Widget, scene: Scene, verdict: str) -> None:
+def show(widget: widgets.Widget, still_html: str, words: str) -> None:
     """Two outputs. A live lab hides the still that follows it."""
     still = (
         f'<div class="holoclust-still tex2jax_ignore mathjax_ignore">{HIDE_DEAD_WIDGET}'
-        f"{scene._repr_html_()}{paragraph(verdict)}<p><i>{REVIVE}</i></p></div>"
+        f"{still_html}<p><i>{REVIVE}</i></p></div>"
     )
     display(widget, exclude=["text/plain"])
-    display({"text/html": still, "text/plain": f"<Lab: {verdict}>"}, raw=True)
+    display({"text/html": still, "text/plain": words}, raw=True)
 
 
 def close_all(widget: Any) -> None:

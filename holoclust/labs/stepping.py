@@ -13,10 +13,10 @@ from ..draw.grids import matrix_marks
 from ..draw.scene import WIDTH, Box, Mark, Scene, Text, heading, lines_of
 from ..draw.words import in_full, text_width
 from ..methods.joining import Join
+from ..problems.working import short_name, working_of
 from .controls import method_choice, slider
 from .forest import forest_marks
 from .lab import Frame, Lab
-from .working import short_name, working_of
 
 TITLES = "1. Choose the pair", "2. Its two edges", "3. Distances for the next round"
 

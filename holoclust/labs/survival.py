@@ -13,6 +13,7 @@ from ..holistic.survival import check_survival
 from .controls import choice, slider, tick
 from .lab import Frame, Lab
 
+TITLES = {"d-splits": "Split decomp."}
 COLOURS = {"kept": "good", "erased": "soft", "contradicted": "lost", "gained": "gained"}
 
 
@@ -53,8 +54,8 @@ def survival(d: Distances | None = None, outgroup: str | None = None) -> Lab:
         found = fates(leaning, name, neighbor_net)
         sentences = []
         for word in ("contradicted", "erased"):
-            if methods := [method for method, column in found.items() if word in column.values()]:
-                sentences.append(f"{word.capitalize()} under {listed(methods)}.")
+            if methods := [TITLES.get(method, method) for method, column in found.items() if word in column.values()]:
+                sentences.append(f"{word.capitalize()} under {listed(methods).rstrip('.')}.")
         verdict = " ".join(sentences) or "Every method kept every split."
         scene = _fates_scene(found, width, f"Splits by methods. {verdict}")
         return Frame(scene, verdict, {"distances": leaning, "fates": found})
@@ -81,7 +82,7 @@ def _fates_scene(found: dict[str, dict[Split, str]], width: float, about: str) -
         [] if is_narrow else [heading("splits", Box(10, 4, left - 10, 20), "Split, by its smaller side")]
     )
     for k, method in enumerate(found):
-        marks.append(Text(method, (left + cell * (k + 0.5), 15), method, 15, "middle", bold=True))
+        marks.append(Text(method, (left + cell * (k + 0.5), 15), TITLES.get(method, method), 14, "middle", bold=True))
     for place, split in enumerate(rows):
         top = 30 + step * place
         marks.append(Text(f"{split.mask}", (10, top + 12), short[names[split]], 15, tooltip=names[split]))

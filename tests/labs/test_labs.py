@@ -40,7 +40,10 @@ def steps_of(control):
 
 
 def test_the_catalogue_is_complete():
-    assert set(LABS) == {name for name, item in vars(labs).items() if inspect.isfunction(item)} - {"setup_check"}
+    assert set(LABS) == {name for name, item in vars(labs).items() if inspect.isfunction(item)} - {
+        "setup_check",
+        "practice",
+    }
 
 
 @pytest.mark.parametrize("name", LABS)

@@ -167,6 +167,7 @@ ATTEMPTS = {
     ),
     "support_by_hand": Attempts(["'62.5%'", "63", "100 * 5 / 8"], {"25": "order", "5": "count", "0.625": "percentage"}),
     "spot_attraction": letters("c", "a", "b"),
+    "gibbon_story": letters("b", "a", "c"),
     "enough_sites": Attempts(["5000", "1e4", "'3000'"], {"1000": "still spoils", "50_000": "10,000", "5, 0": "commas"}),
     "upgma_wins": Attempts(["1.2", "0.9"], {"0.3": "not ten points", "0.6": "not ten points"}),
     "write_resample": Attempts(

@@ -76,6 +76,7 @@ def from_sequences_to_distances(says, supposes, snippet, misses, rodents):
 
     says("replaying evolution", hc.datasets.load_alignment("rodents").sites, len(misses))
     says("typically off by", miss(0.1), miss(0.25), miss(1.2))
+    says("hang on tiny", rodents["Squirrel", "Rabbit"], rodents["Squirrel", "Dormouse"])
     says("Do the same for every pair", hc.datasets.load_alignment("rodents").sites, rodents["Mouse", "Vole"])
     assert rodents["Mouse", "Vole"] == rodents.values[rodents.values > 0].min()
     supposes("differ at 73 sites", "about 73 changes")
@@ -121,8 +122,9 @@ def building_trees(says, supposes, truth, d):
     says("in place of five", 1)
     says("So its score changes", 0, 1, 1, without_b, 1)
 
-    line = row_sums(hc.Tree.from_newick("((A:0,B:0):2,C:0,(D:0,E:0):3);").distances())
-    says("sit on the same spot", line["A"], line["D"], line["C"])
+    line = hc.Tree.from_newick("((A:0,B:0):2,C:0,(D:0,E:0):3);").distances()
+    says("sit on the same spot", *line.values[0, 1:], *(row_sums(line)[taxon] for taxon in "ADC"))
+    says("what make Q low", *q_working(on_line := next(hc.steps(line)), 3, 4), *q_working(on_line, 0, 2))
 
     first, second, third, last = hc.steps(d, "nj")
     says("choose the pair", 3, *q_working(first, 0, 1), *q_working(first, 3, 4), first.criterion[0, 2])
@@ -136,7 +138,9 @@ def building_trees(says, supposes, truth, d):
     says("Four are left", 2, *sums, *q_working(second, 0, 1))
     excess = edge["A"] - edge["B"]
     says("A's excess", *sums[:2], 2, excess, ab, -excess, 2, *second.lengths, *third.distances[0, 1:])
-    says("Three are left", *third.lengths)
+    apart, far = third.distances[0, 1], third.distances[:2, 2]
+    assert far[0] == far[1] and third.lengths[0] == third.lengths[1]
+    says("Three are left", apart, far[0], third.lengths[0], *far, apart, 2, last.distances[0, 1])
     says("The last two", sum(last.lengths))
     assert dict(hc.build_tree(d).splits()) == dict(truth.splits())
 

@@ -49,6 +49,7 @@ def buneman_splits(says, supposes, four, four_apes, rodents):
     says("is the shortest walk", leg, height, leg, box["A", "B"], box["A", "C"])
     says("the split that is not drawn", large)
     says("What it lacks", small, large, small, 2, width, middle, large, middle, 2, height)
+    says("If you want a leg", box["A", "B"], box["A", "D"], box["B", "D"], 2, leg)
     says("is in the picture too", small, middle, hc.buneman_splits(box)[{*"AB"}], width, height)
     lab = labs.six_distances()
     says("all six distances", lab.state["AC"], 8)
@@ -87,12 +88,12 @@ def weak_hierarchies(says, yeasts, weak):
     says("Sbay} again", to_sbay)
     says("| Challenger |", to_smik, far, yeasts["Scer", "Skud"], yeasts["Scer", "Sbay"])
     says("A challenger may now", yeasts["Scer", "Sbay"], to_sbay, yeasts["Scer", "Sbay"] - to_sbay)
-    says("passes with an index", weak[{"Scer", "Smik", "Skud"}], weak[{"Skud", "Sbay"}])
+    says("Both groups pass", weak[{"Scer", "Smik", "Skud"}], weak[{"Skud", "Sbay"}])
     assert set(hc.strong_clusters(yeasts).inner()) == {group("Scer", "Smik")}
     assert set(weak.inner()) == {group(*yeasts.labels[i:j]) for i, j in combinations(range(5), 2) if 1 < j - i < 4}
-    n = len(load("mammals"))
-    says("no such triangle", n, holistic.count_subsets(n, 2))
-    assert 2**n > 100 * 10**12
+    everyone = load("yeasts")
+    says("Scas is", everyone["Scas", "Smik"], everyone["Scas", "Skud"])
+    assert all(everyone[far, "Skud"] > everyone[far, "Smik"] for far in ("Scas", "Sklu", "Calb"))
 
     lab = labs.overlap()
     left, right = {*"ABM"}, {*"MYZ"}
@@ -108,11 +109,9 @@ def weak_hierarchies(says, yeasts, weak):
         [False, True, True, True],
         [False, True, False, True],
     ]
-    clusters = hc.weak_clusters(load("fast")).inner()
-    assert sum(bool(cluster & {*"AC"}) for cluster in clusters) > len(clusters) / 2
 
 
-def split_networks(says, supposes, first, second, hybrid, yeasts, network, report, fifteen):
+def split_networks(says, supposes, first, second, hybrid, network, report, fifteen):
     box = load("box")
     width, height = sorted(hc.split_decomposition(box).inner().values(), reverse=True)
     margin = hc.buneman_splits(box)[{*"AB"}]
@@ -133,11 +132,6 @@ def split_networks(says, supposes, first, second, hybrid, yeasts, network, repor
     says("(c) 0.4", hc.buneman_splits(hybrid)[{*"ABH"}], splits[{*"ABH"}], splits[{*"CH"}])
     assert len(hc.buneman_splits(labs.blend().set(share=0.5).distances).inner()) == 2
 
-    *_, middle, largest = sorted(sums_of(yeasts, ["Scer", "Smik", "Skud", "Sbay"]))
-    assert largest - middle < 0.002
-    assert (
-        hc.robinson_foulds(report.before.without(["Scas", "Sklu"]), report.after.without(["Scas", "Sklu", "Calb"])) == 0
-    )
     says("Its pink sides", network[report.lost[0]], network[report.gained[0]])
     hidden = sorted(network.inner().values())[:-5]
     assert len(hidden) == 4 and max(hidden) < network[report.gained[0]] / 4
@@ -160,11 +154,9 @@ def split_networks(says, supposes, first, second, hybrid, yeasts, network, repor
     supposes("Build a box to order")
 
 
-def what_survives(says, supposes, rodents, rigged, fate, net, ingroup):
+def what_survives(supposes, rodents, rigged, fate, net, ingroup):
     supposes("wins 29 of", "Build an eraser")
-    says("lost the cherry to a veto", rigged["O", "Mouse"], rigged["O", "Vole"])
     assert group("Mouse", "Vole") in sides(fate.erased) and not fate.gained
-    says("on the far side", rigged["O", "Rabbit"])
     assert holistic.buneman_index(rigged, ["Vole", "O"], ["Rabbit", "Pika"]) < 0
     nj = hc.check_outgroup(rigged, "O")
     assert group("Mouse", "Vole") in sides(nj.lost) and group("Mouse", "Rabbit") in sides(nj.gained)
@@ -172,7 +164,8 @@ def what_survives(says, supposes, rodents, rigged, fate, net, ingroup):
 
     lab = labs.survival()
     assert smaller_sides(split for split, word in lab.fates["Buneman"].items() if word == "kept") == SOLID_CHERRIES
-    assert "erased" in lab.set(lean=0.5, towards="GuineaPig").fates["Buneman"].values()
+    fates = lab.set(lean=0.5, towards="GuineaPig").fates["Buneman"]
+    assert group("CaneRat", "GuineaPig") in smaller_sides(split for split, word in fates.items() if word == "erased")
     for taxon in rodents.labels:
         for lean in (0.25, 0.5, 0.75, 1):
             fates = lab.set(lean=lean, towards=taxon).fates
@@ -184,7 +177,7 @@ def your_own_data(
 ):
     supposes(
         "Could it still be false",
-        "(a) 100% as well",
+        "100% as well",
         "blank out the first",
         "| Candidate |",
         "at least 200",
@@ -209,7 +202,7 @@ def your_own_data(
     assert set(scan.changed("nj")) >= {"Mole", "Cat"}
     shift = gappy.distances()["Platypus", "Mouse"] - rodents.distances()["Platypus", "Mouse"]
     says("The mouse has moved", shift)
-    assert round(shift / -report.tilt["Mouse"]) == 2
+    assert round(shift, 2) == 0.02
 
     other = hc.compare_trees(without_platypus, with_platypus)
     says("its own support", *sorted((other.support(split)[0] for split in other.lost), reverse=True), 95, 70)

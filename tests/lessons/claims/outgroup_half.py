@@ -78,11 +78,10 @@ def nj_volatility(says, supposes, ingroup, level, rodents, far_away, rigged, rep
     says("That outlier is", far_away["Mouse"], far_away["Vole"], rodents["Mouse", "Vole"])
     assert not hc.is_metric(load("monkeys"))  # A real outgroup that breaks the triangle inequality.
 
-    assert sorted(report.tilt, key=report.tilt.get)[:2] == ["Mouse", "Vole"] and report.moved == ("Pika", "Rabbit")
-    assert group("Mouse", "Vole", "Pika", "Rabbit") in sides(report.gained)
-    assert report.placement.split.sides[0] == {"Pika", "Rabbit"}
-    says("tilted towards the mouse", -report.tilt["Mouse"])
-    says("small error", report.distances.values[-1, :-1].min(), max(map(report.before.splits().get, report.lost)))
+    assert group("Mouse", "Vole", "Pika", "Rabbit") in sides(report.gained) and report.root[0] == {"Pika", "Rabbit"}
+    seen = [report.distances[a, b] for a in ("Rabbit", "Platypus") for b in ("Mouse", "Dormouse")]
+    says("clearly the farther", *seen, (seen[0] - seen[1]) - (seen[2] - seen[3]))
+    says("left behind together", max(map(report.before.splits().get, report.lost)))
 
     supposes("This time O is", "5006", "at least 1,000", "distances of 4 within")
     choices = [[5000] * 4, [14, 14, 20, 20], [5006, 5000, 5006, 5000]]
@@ -92,6 +91,9 @@ def nj_volatility(says, supposes, ingroup, level, rodents, far_away, rigged, rep
 def does_it_happen(says, supposes, mammals, ingroup, scan, report):
     supposes("You add 1,000", "As a rule of thumb", "fewer than 2%", "Go back to 200", "a parasite")
     says("Our rodents come", len(mammals), len(scan.outgroups))
+
+    trees = [hc.build_tree(mammals.restrict([*ingroup, name])).without(name) for name in scan.outgroups]
+    says("Nearly every one", sum(group("Squirrel", "Dormouse") in sides(tree) for tree in trees))
 
     lab = labs.resampling().set(replicates=200)
     says("real sites from four apes", lab.alignment.sites)
@@ -106,7 +108,7 @@ def does_it_happen(says, supposes, mammals, ingroup, scan, report):
     near, deep = (study.set(depth=depth).study.outcomes for depth in (0.2, 0.6))
     says("whenever you move a slider", study.study.replicates)
     says("At a depth of", 0.2, near["NJ"].spoiled.value, 0.6, deep["NJ"].spoiled.value)
-    says("sounds like a win", 0.6, deep["NJ"].right_alone.value, deep["UPGMA"].right_alone.value)
+    says("sounds like a win", deep["NJ"].right_alone.value, deep["UPGMA"].right_alone.value)
     says("drags it down", deep["NJ"].right_with_outgroup.value)
     assert near["UPGMA"].spoiled.hits == deep["UPGMA"].spoiled.hits == 0
     assert near["NJ"].right_with_outgroup.value > near["UPGMA"].right_with_outgroup.value
