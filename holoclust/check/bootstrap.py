@@ -79,17 +79,23 @@ def check_settings(replicates: int, seed: int) -> None:
 
 
 def resample(sites: Sites, experiment: Experiment, replicates: int, seed: int) -> Bootstrap:
-    """Drawing sites is the same as drawing how often each distinct column occurs, which is quicker."""
-    patterns, counts = site_patterns(sites.used.restrict(experiment.all_distinct).codes)
+    """A replicate is kept as how often it drew each distinct column, which is quicker to measure."""
+    patterns, pattern_of_site = site_patterns(sites.used.restrict(experiment.all_distinct).codes)
     tally = _Tally(experiment, Evidence(patterns[: len(experiment.distinct)]))
     rng = np.random.default_rng(seed)
-    for part in chunks(replicates, len(patterns), "Bootstrap", sites=len(counts)):
-        weights = rng.multinomial(counts.sum(), counts / counts.sum(), size=part.stop - part.start)
+    for part in chunks(replicates, len(patterns), "Bootstrap", sites=patterns.shape[1]):
+        weights = np.array([_draw(pattern_of_site, patterns.shape[1], rng) for _ in range(part.start, part.stop)])
         stack = for_all_pairs(patterns, weights, sites.model.estimate)
         usable = np.isfinite(stack).all(axis=(1, 2))
         if usable.any():
             tally.add(stack[usable], weights[usable])
     return tally.result(replicates, seed)
+
+
+def _draw(pattern_of_site: NDArray[np.intp], patterns: int, rng: np.random.Generator) -> NDArray[np.intp]:
+    """Not `rng.multinomial`: what that draws from a seed changed in NumPy 2.5, and a seed must mean one thing."""
+    sites = len(pattern_of_site)
+    return np.bincount(pattern_of_site[rng.integers(sites, size=sites)], minlength=patterns)
 
 
 class _Tally:

@@ -117,7 +117,8 @@ class Alignment:
         `gamma` is the shape of their distribution.
         """
         chosen = self.model(model, gamma)
-        patterns, counts = site_patterns(self.codes)
+        patterns, pattern_of_site = site_patterns(self.codes)
+        counts = np.bincount(pattern_of_site)
         (values,) = for_all_pairs(patterns, counts[None], chosen.estimate)
         if not np.isfinite(values).all():
             raise self._why_no_distance(~np.isfinite(values), chosen)

@@ -91,7 +91,7 @@ def for_all_pairs(codes: Codes, weights: NDArray, formula: Callable[[PairCounts]
 
 
 def site_patterns(codes: Codes) -> tuple[Codes, NDArray[np.intp]]:
-    """The distinct columns of an alignment, and how many sites have each."""
+    """The distinct columns of an alignment, and which of them each site is."""
     columns = np.ascontiguousarray(codes.T).view(f"V{len(codes)}").ravel()  # Each column as one value.
-    _, firsts, counts = np.unique(columns, return_index=True, return_counts=True)
-    return codes[:, firsts], counts
+    _, firsts, pattern_of_site = np.unique(columns, return_index=True, return_inverse=True)
+    return codes[:, firsts], pattern_of_site

@@ -1,5 +1,6 @@
 // Shows a notebook one slide at a time. The cells stay where they are, so its labs stay live.
-// A cell's slide type is "slide" to begin one, "skip" or "notes" to be left out, and anything else to join the last.
+// A cell's slide type is "slide" to begin one, "subslide" to begin one that keeps the last picture on show,
+// "skip" or "notes" to be left out, and anything else to join the slide before.
 
 const STEPS = { " ": 1, ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 const TYPED_IN = ".cm-content, textarea, input:not([type=checkbox]), [contenteditable=true]";
@@ -14,7 +15,8 @@ function slidesOf(notebook) {
   for (const cell of notebook.widgets) {
     const type = cell.model.getMetadata("slideshow")?.slide_type ?? "slide";
     if (type === "skip" || type === "notes") continue;
-    if (type === "slide" || type === "subslide" || !slides.length) slides.push([]);
+    if (type === "slide" || !slides.length) slides.push([]);
+    else if (type === "subslide") slides.push(slides.at(-1).filter(({ model }) => model.type === "code").slice(-1));
     slides.at(-1).push(cell);
   }
   return slides;
@@ -49,7 +51,7 @@ class Show {
   go(place) {
     this.place = Math.max(0, Math.min(place, this.slides.length - 1));
     const cells = this.slides[this.place];
-    this.notebook.activeCellIndex = this.notebook.widgets.indexOf(cells[0]);
+    this.notebook.activeCellIndex = this.notebook.widgets.indexOf(cells.at(-1));
     this.sizes.disconnect();
     for (const cell of this.notebook.widgets) {
       cell.toggleClass("holoclust-on-show", cells.includes(cell));

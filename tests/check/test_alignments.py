@@ -9,7 +9,6 @@ import pytest
 
 import holoclust as hc
 from holoclust.check.bootstrap import resample
-from holoclust.core.pair_counts import site_patterns
 from holoclust.outgroups import evolve, random_tree
 
 RODENTS = hc.datasets.load_alignment("rodents")
@@ -82,11 +81,9 @@ def test_outbreaks_raise_no_false_alarm():
 def test_each_replicate_is_judged_as_a_check_of_its_own_would_be():
     alignment = evolve(random_tree(8, shortest=0.05, longest=0.15, seed=3), 90, seed=3)
     report = hc.check_outgroup(alignment, "H")
-    patterns, counts = site_patterns(alignment.codes)
     fates = set()
     for seed in range(40):
-        (weights,) = np.random.default_rng(seed).multinomial(counts.sum(), counts / counts.sum(), size=1)
-        drawn = as_alignment(np.array(list("AGCT"))[np.repeat(patterns, weights, axis=1)], alignment.labels)
+        drawn = alignment.with_sites(np.random.default_rng(seed).integers(90, size=90))
         literal = hc.check_outgroup(drawn, "H", model="JC69")
         replicate = resample(report.sites, report.experiment, 1, seed)
         assert replicate.changed == literal.changed
