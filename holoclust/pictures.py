@@ -5,12 +5,14 @@ import math
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import combinations
+from statistics import mean
 
+from .check.report import Report
 from .core.alignment import Alignment
 from .core.circular import arc, circular_order
 from .core.distances import Distances
 from .core.errors import InputError, listed, refuse_above
-from .core.labels import as_set
+from .core.labels import Labels, as_set
 from .core.splits import Split, braced
 from .core.systems import ClusterSystem, SplitSystem
 from .core.tree import Tree
@@ -24,7 +26,7 @@ from .draw.tree_scenes import described
 from .draw.trees import tree_layout
 from .draw.words import figure, short_names, text_width
 
-__all__ = ["ancestors", "circle", "letters", "memberships", "new_node", "queue", "side_by_side", "table"]
+__all__ = ["ancestors", "circle", "letters", "memberships", "new_node", "queue", "side_by_side", "table", "tilt"]
 
 
 def side_by_side(
@@ -89,9 +91,7 @@ def _unrooted(
     to_scale: bool,
     largest_scale: float,
 ) -> tuple[list[Mark], float]:
-    # The seats suit this drawing's own splits first, and then as many of the other drawings' as they can.
-    shared: dict[Split, float] = {split: 1 for other in systems if other.taxa == system.taxa for split in other}
-    order = circular_order(SplitSystem(system.taxa, shared | dict.fromkeys(system, 100)))
+    order = _seats(system, [other for other in systems if other.taxa == system.taxa])
     if not look.styles and any(not one.fits(other) for one, other in combinations(system, 2)):
         look = replace(look, styles=split_colours(system))
     if not to_scale:
@@ -100,6 +100,18 @@ def _unrooted(
         look = replace(look, captions={split: figure(length) for split, length in system.items()})
     drawn = network_figure(key, system, box, look, order=order, largest_scale=largest_scale)
     return drawn.marks, drawn.scale
+
+
+def _seats(system: SplitSystem, alike: list[SplitSystem]) -> Labels:
+    """An order round the drawing that suits its own splits, and leaves most taxa where the first drawing has them."""
+
+    def order_for(own: SplitSystem) -> Labels:
+        shared: dict[Split, float] = {split: 1 for other in alike for split in other}
+        return circular_order(SplitSystem(own.taxa, shared | dict.fromkeys(own, 100)))
+
+    order, first = order_for(system), order_for(alike[0])
+    mirrored = (order[0], *reversed(order[1:]))
+    return max(order, mirrored, key=lambda seats: sum(a == b for a, b in zip(seats, first)))
 
 
 def ancestors(newick: str) -> Scene:
@@ -227,6 +239,38 @@ def queue(d: Distances, outgroup: str) -> Scene:
     return Scene(WIDTH, 170, marks, ". ".join(words) + ".")
 
 
+def tilt(report: Report) -> Scene:
+    """Draw the outgroup of a `report` where it best fits the ingroup's own tree, and how far off each distance is.
+
+    Returns a Scene.
+
+    >>> hc.pictures.tilt(hc.check_outgroup(hc.datasets.load("rodents"), "Platypus")).description[:32]
+    'The tilt of Platypus. CaneRat: +'
+    """
+    tree, misses, outgroup = report.placement.tree, report.placement.tilt, listed(report.outgroup)
+    refuse_above(12, len(tree.labels), "taxa in this picture")
+    box, middle, scale = Box(110, 34, 290, 30 * len(tree.labels)), 720, 100 / (max(map(abs, misses.values())) or 1)
+    marks, places, _, _ = tree_layout("tree", tree, box)
+    root, foot = places[-1], (box.left - 16, box.bottom + 10)
+    marks += [
+        Line("outgroup", [root, (foot[0], root[1]), foot, (foot[0] + 40, foot[1])], 3, colour="outgroup"),
+        Text("outgroup/name", (foot[0] + 48, foot[1]), outgroup, 17, bold=True, colour="outgroup"),
+        Text("expected", (470, 16), "Expected", 16, "end", True),
+        Text("measured", (570, 16), "Measured", 16, "end", True),
+        Text("nearer", (middle - 10, 16), "too near", 16, "end", True, colour="outgroup"),
+        Text("farther", (middle + 10, 16), "too far", 16, bold=True, colour="soft"),
+        Line("zero", [(middle, 6), (middle, box.bottom)], 1, colour="soft"),
+    ]
+    for taxon, (_, y) in zip(tree.labels, places):
+        measured, miss = mean(report.distances[taxon, other] for other in report.outgroup), misses[taxon]
+        marks.append(Text(f"{taxon}/expected", (470, y), f"{measured - miss:.3f}", 16, "end"))
+        marks.append(Text(f"{taxon}/measured", (570, y), f"{measured:.3f}", 16, "end"))
+        extent = Box(middle + min(scale * miss, 0), y - 9, abs(scale * miss), 18)
+        marks.append(bar(f"{taxon}/tilt", extent, "outgroup" if miss < 0 else "soft"))
+    words = " ".join(f"{taxon}: {miss:+.2g}." for taxon, miss in sorted(misses.items()))
+    return Scene(WIDTH, box.bottom + 28, marks, f"The tilt of {outgroup}. {words}")
+
+
 def memberships(clusters: ClusterSystem) -> Scene:
     """Draw each of the inner `clusters` as a bar across its members, with the largest index first.
 
@@ -271,7 +315,9 @@ def circle(splits: SplitSystem) -> Scene:
     for seat, taxon in enumerate(order):
         marks.append(Dot(f"seat/{seat}", place(seat, 124), 15, "paper"))
         marks.append(Text(f"seat/{seat}/text", place(seat, 124), taxon, 17, "middle", True))
-    for k, (split, length) in enumerate(sorted(splits.inner().items())):
+    inner = splits.inner()
+    rivals_first = sorted(inner.items(), key=lambda item: (all(map(item[0].fits, inner)), -item[1], item[0]))
+    for k, (split, length) in enumerate(rivals_first):
         seats = {order.index(taxon) for taxon in split.sides[0]}
         if arc(split, order) is None:
             raise InputError(f"No seating makes all of these splits cuts of one circle: {split} is left over.")

@@ -20,7 +20,7 @@ def cell_marks(
     words = fitted(text, inner.width - 2, size)
     return [
         shape,
-        Text(f"{key}/text", box.centre, words, size, "middle", not quiet, colour="soft" if quiet else colour),
+        Text(f"{key}/text", box.centre, words, size, "middle", not quiet, colour="ink" if quiet else colour),
     ]
 
 

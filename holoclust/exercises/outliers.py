@@ -4,16 +4,19 @@ from statistics import mean, median
 from typing import Any
 
 from ..build import build_tree
-from ..core import Distances, topology
+from ..core import Distances, Split, Tree, topology
+from ..core.errors import listed
 from ..core.splits import braced
 from ..datasets import load
 from ..methods.own_linkage import linkage_method
 from ..outgroups import (
     all_trees,
     check_outgroup,
+    force_topology,
     independence_threshold,
 )
 from .answers import (
+    as_numbers,
     nearest,
     require_metric,
     with_outlier,
@@ -194,6 +197,20 @@ def count_trees(answer: Any) -> str:
         value, count = returned(answer, n), len(all_trees("ABCDEFG"[:n]))
         require(value == count, f"For {n} taxa the count is {count}, but your function says {value}.")
     return "For the eight rodents and rabbits that is 10,395 trees, and outliers can force every one."
+
+
+@exercise(
+    hint="In the lesson, the partners of each cherry were 1,600 apart, and the other pairs 1,640. Which pairs are "
+    "the cherries now?",
+    solution="partner_distances = [1640, 1640, 1600, 1600, 1640, 1640]",
+)
+def rig_partners(answer: Any) -> str:
+    rigged = force_topology(Distances([3, 2, 3, 3, 2, 3]), Tree.from_newick("((A,B),C,D);"), distance=10)
+    values = rigged.values.copy()
+    values[4:, 4:] = Distances(as_numbers(answer, 6)).values
+    splits = topology(build_tree(Distances(values, rigged.labels)).restrict("ABCD"))
+    require(Split("AD", "BC") in splits, f"With those partners NJ gives {listed(splits) or 'no inner split'}.")
+    return "NJ now gives A D | B C, a split for which the real distances have nothing to say."
 
 
 @exercise(

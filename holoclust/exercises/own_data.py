@@ -111,4 +111,4 @@ def root_without_harm(answer: Any) -> str:
         tree.rooted and set(tree.clusters()) == set(report.placement.tree.clusters()),
         "The root is not where Calb fits best.",
     )
-    return "The ingroup chose the shape, and the outgroup chose only the root."
+    return "It has the ingroup's own shape, and its root is where Calb fits best. For these yeasts the midpoint agrees."

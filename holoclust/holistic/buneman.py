@@ -37,7 +37,7 @@ def buneman_index(d: Distances, left: str | Iterable[str], right: str | Iterable
     >>> hc.holistic.buneman_index(hc.Distances([4, 7, 5, 5, 7, 4]), "AB", "CD")
     1.0
     """
-    # The pairs of AB are AA, AB and BB. With a taxon twice, a a | x y measures the edge to the tip a.
+    # A pair may be one taxon twice, so that a side with a single taxon can be tested too.
     left_pairs = list(combinations_with_replacement(as_labels(left, d.labels), 2))
     right_pairs = list(combinations_with_replacement(as_labels(right, d.labels), 2))
     index = math.inf

@@ -13,7 +13,7 @@ from .controls import choice, ladder, slider
 from .lab import Frame, Lab
 
 REPLICATES = 500
-OUTCOMES = {"B": "A with B: the true tree", "O": "A with O: the two long edges", "C": "A with C"}
+OUTCOMES = {"B": "A with B: the true tree", "O": "A with O", "C": "A with C"}
 
 
 def long_branches(*, seed: int = 0) -> Lab:
@@ -42,10 +42,9 @@ def long_branches(*, seed: int = 0) -> Lab:
         for (i, a), (j, b) in combinations(enumerate(tree.labels), 2):
             rows.append((f"{a} to {b}", f"{truth[i, j]:.2f}", f"{measured[i, j]:.2f}"))
         for k, row in enumerate(rows):
-            colour = "lost" if row[0] == "A to O" else "ink"
             for words, right in zip(row, (60, 130, 230)):
                 at = table.left + right, 17 + 32 * k
-                marks.append(Text(f"table/{k}/{right}", at, words, 16, "end", k == 0, colour=colour))
+                marks.append(Text(f"table/{k}/{right}", at, words, 16, "end", k == 0))
 
         for k, (partner, words) in enumerate(OUTCOMES.items()):
             y, colour = 52 + 64 * k, {"B": "good", "O": "lost", "C": "soft"}[partner]

@@ -35,8 +35,8 @@ TWO_GROUPS = {"A": (0, 0.6), "B": (0.8, -0.7), "M": (4, 0), "Y": (7.2, 0.7), "Z"
 def overlap(points: Mapping[str, Point] = TWO_GROUPS) -> Lab:
     """Drag some `points` in the plane, and see their strong and their weak clusters.
 
-    Returns a Lab with the settings points and least, the smallest index shown. It gives distances, strong and
-    weak.
+    Returns a Lab with the settings points and least, the index up to which a weak cluster is hidden. It gives
+    distances, strong and weak.
 
     >>> {"A", "B", "M"} in hc.labs.overlap().weak
     True
@@ -55,10 +55,13 @@ def overlap(points: Mapping[str, Point] = TWO_GROUPS) -> Lab:
     def view(least: float, points: Mapping[str, Point]) -> Frame:
         d = Distances.from_points(points)
         found = {"Strong": strong_clusters(d), "Weak": weak_clusters(d)}
-        _give_colours(palette, [c for c in by_size(found["Weak"].inner()) if found["Weak"][c] > least])
+        shown = [c for c in by_size(found["Weak"].inner()) if found["Weak"][c] > least or c in found["Strong"]]
+        _give_colours(palette, shown)
         marks: list[Mark] = []
         for (name, whole), panel in zip(found.items(), panels):
-            system = type(whole)(d.labels, {c: index for c, index in whole.items() if index > least or len(c) == 1})
+            system = type(whole)(
+                d.labels, {c: index for c, index in whole.items() if c in shown or len(c) in (1, len(d))}
+            )
             colours = {cluster: palette[cluster] for cluster in by_size(system.inner())}
             spots = {label: tuple((np.array(point) - middle) * scale + panel.centre) for label, point in points.items()}
             marks.append(heading(name, Box(panel.left, 4, panel.width, 20), f"{name} clusters: {len(colours)} shown"))
@@ -75,14 +78,8 @@ def overlap(points: Mapping[str, Point] = TWO_GROUPS) -> Lab:
                 order=order,
                 colours=colours,
             )
-        only_weak = by_size(
-            c for c, index in found["Weak"].inner().items() if index > least and c not in found["Strong"]
-        )
-        verdict = (
-            f"Weak but not strong: {listed(map(braced, only_weak))}."
-            if only_weak
-            else "Every weak cluster shown is strong too."
-        )
+        only_weak = [f"{braced(c)} {found['Weak'][c]:.2g}" for c in shown if c not in found["Strong"]]
+        verdict = f"Weak but not strong, each with its index: {listed(only_weak) or 'none'}."
         scene = Scene(
             WIDTH,
             panels[0].bottom + rows + 20,
@@ -98,7 +95,7 @@ def overlap(points: Mapping[str, Point] = TWO_GROUPS) -> Lab:
         return {"points": {**state["points"], drag.name[1:]: (float(x), float(y))}}
 
     state = {
-        "least": slider("Hide an index up to", 0, diameter / 4, diameter / 8, round_step(diameter / 4, 40), ".3"),
+        "least": slider("Hide weak ones up to", 0, diameter / 4, diameter / 8, round_step(diameter / 4, 40), ".3"),
         "points": dict(points),
     }
     return Lab(view, state, presets={"Start again": {}}, on_drag=on_drag)

@@ -55,7 +55,7 @@ def survival(d: Distances | None = None, outgroup: str | None = None) -> Lab:
         sentences = []
         for word in ("contradicted", "erased"):
             if methods := [TITLES.get(method, method) for method, column in found.items() if word in column.values()]:
-                sentences.append(f"{word.capitalize()} under {listed(methods).rstrip('.')}.")
+                sentences.append(f"A split is {word} under {listed(methods).rstrip('.')}.")
         verdict = " ".join(sentences) or "Every method kept every split."
         scene = _fates_scene(found, width, f"Splits by methods. {verdict}")
         return Frame(scene, verdict, {"distances": leaning, "fates": found})

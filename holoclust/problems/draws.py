@@ -21,6 +21,11 @@ def some_table(rng: Random, taxa: str) -> Distances:
     """Distances that are all different and obey the triangle inequality, but need not fit a tree."""
     while True:
         paths = some_tree(rng, taxa, 6).distances()
-        values = [paths[pair] + rng.randint(0, 3) for pair in combinations(taxa, 2)]
-        if len(set(values)) == len(values) and is_metric(d := Distances(values, taxa)):
+        values: list[float] = []
+        for pair in combinations(taxa, 2):
+            value = paths[pair] + rng.randint(0, 3)
+            while value in values:
+                value += 1
+            values.append(value)
+        if is_metric(d := Distances(values, taxa)):
             return d

@@ -34,7 +34,8 @@ class Problem:
     def question_html(self, *, with_marks: bool = False) -> str:
         tasks = []
         for task, steps in zip(self.tasks, self.working):
-            worth = f" [{counted(sum(step.marks for step in steps), 'mark')}]" if with_marks else ""
+            marks = counted(sum(step.marks for step in steps), "mark").replace(" ", "\N{NO-BREAK SPACE}")
+            worth = f" [{marks}]" if with_marks else ""
             tasks.append(f"<li>{text(task + worth)}</li>")
         return f'{paragraph(self.introduction)}{self.picture._repr_html_()}<ol type="a">{"".join(tasks)}</ol>'
 

@@ -59,15 +59,16 @@ def correct_a_distance(rng: Random) -> Problem:
     other = [rng.choice("ACGT".replace(base, "")) if site in changed else base for site, base in enumerate(one)]
     alignment = Alignment({"X": "".join(one), "Y": "".join(other)})
     p, corrected = (alignment.distances(model)["X", "Y"] for model in ("raw", "JC69"))
-    left, hidden = 1 - 4 * p / 3, round(sites * corrected) - len(changed)
+    left, in_all = 1 - 4 * p / 3, round(sites * corrected)
+    hidden = in_all - len(changed)
     correcting = [
         f"1 − 4 × {p:g} / 3 = {left:.4f}",
         f"ln {left:.4f} is −{-math.log(left):.3f}",
         f"3 × {-math.log(left):.3f} / 4 = {corrected:.2f}",
     ]
     changes = [
-        f"{sites} × {corrected:.3f} = {sites * corrected:.1f}, which is about {hidden + len(changed)} changes in all.",
-        f"Hidden: {hidden + len(changed)} − {len(changed)} = {hidden}",
+        f"{sites} × {corrected:.3f} = {sites * round(corrected, 3):.2f}, or about {in_all} changes in all.",
+        f"Hidden: {in_all} − {len(changed)} = {hidden}",
     ]
     counting = [f"They differ at the sites {listed([site + 1 for site in changed], most=sites)}."]
     return Problem(

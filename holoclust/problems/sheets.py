@@ -15,10 +15,10 @@ STYLE = """
 @page { margin: 16mm }
 body { font: 11pt/1.35 Arial, Helvetica, sans-serif; max-width: 180mm; margin: auto; color: black; background: white }
 h1 { font-size: 15pt } h2 { font-size: 12pt; margin: 1.3em 0 0; break-after: avoid }
-p { margin: .4em 0; break-inside: avoid } li { margin: .3em 0 } img { zoom: .72; display: block }
+p { margin: .4em 0; break-inside: avoid } li { margin: .3em 0 } img { zoom: .8; display: block }
 .sheet section { break-inside: avoid }
-.key { font-size: 9.5pt } .key + .key { break-before: page } .key img { zoom: .55 }
-.key .question { break-inside: avoid } .key .working { columns: 2 } .key .working ol { margin: 0 }
+.key { font-size: 9.5pt } .key + .key { break-before: page } .key img { zoom: .62 }
+.key section { break-inside: avoid } .key .working { columns: 2 } .key .working ol { margin: 0 }
 """
 
 
@@ -82,6 +82,6 @@ def _sheet(student: int, problems: Sequence[Problem]) -> str:
 def _key(student: int, problems: Sequence[Problem]) -> str:
     parts = [f"<h1>Key to sheet {student}</h1><p>Each step's marks are in brackets. After a slip, mark the method.</p>"]
     for number, problem in enumerate(problems, start=1):
-        parts.append(f'<div class="question">{_heading(number, problem)}{problem.question_html()}</div>')
-        parts.append(f'<div class="working">{problem.working_html(with_marks=True)}</div>')
+        parts.append(f"<section>{_heading(number, problem)}{problem.question_html()}")
+        parts.append(f'<div class="working">{problem.working_html(with_marks=True)}</div></section>')
     return f'<div class="key">{"".join(parts)}</div>'

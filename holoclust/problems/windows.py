@@ -1,13 +1,15 @@
 """Problems on the methods that work by veto."""
 
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 from ..core.distances import Distances
 from ..core.errors import listed
 from ..core.splits import Cluster, Split, braced, by_size
 from ..core.systems import SplitSystem
-from ..draw.scene import Text
+from ..draw.figures import Look
+from ..draw.networks import network_figure, split_colours
+from ..draw.scene import Box, Scene, Text
 from ..draw.words import in_full
 from ..holistic import (
     buneman_splits,
@@ -20,7 +22,7 @@ from ..holistic import (
     weak_clusters,
     weak_index,
 )
-from ..pictures import side_by_side, table
+from ..pictures import table
 from .draws import some_table
 from .problem import Problem, Step
 
@@ -36,11 +38,16 @@ def _contests(d: Distances, group: Cluster) -> Step:
 
 def challenge_a_cluster(rng: Random) -> Problem | None:
     d = some_table(rng, "ABCDE")
-    groups = [frozenset(rng.sample(d.labels, size)) for size in (2, 3)]
-    indices = {group: strong_index(d, group, d.without(group).labels) for group in groups}
+    pairs, triples = ([frozenset(group) for group in combinations(d.labels, size)] for size in (2, 3))
+    index_of = {group: strong_index(d, group, d.without(group).labels) for group in pairs + triples}
     # One passes and one fails, but not by so much that a glance would tell.
-    if not -2 <= min(indices.values()) < 0 < max(indices.values()):
+    passing = [group for group, index in index_of.items() if index > 0]
+    failing = [group for group, index in index_of.items() if -2 <= index < 0]
+    choices = [both for both in product(passing, failing) if len(both[0]) != len(both[1])]
+    if not choices:
         return None
+    groups = by_size(rng.choice(choices))
+    indices = {group: index_of[group] for group in groups}
     working = []
     for group, index in indices.items():
         vetoes = [c for c in d.without(group).labels if strong_index(d, group, [c]) <= 0]
@@ -137,22 +144,25 @@ def read_a_network(rng: Random) -> Problem | None:
     seats = rng.sample("ABCDE", 5)
     pairs = [(seats[k], seats[k - 1]) for k in rng.sample(range(5), 3)]
     lengths: dict[tuple[str, ...], int] = dict(zip(pairs, rng.sample(range(2, 7), 3)))
-    network = SplitSystem("ABCDE", lengths | {(taxon,): rng.randint(2, 4) for taxon in seats})
+    leg = rng.randint(2, 3)
+    network = SplitSystem("ABCDE", lengths | {(taxon,): leg for taxon in seats})
     inner, (a, b) = sorted(network.inner()), sorted(rng.sample(seats, 2))
     between: list[Split] = [split for split in sorted(network) if (a in split.sides[0]) != (b in split.sides[0])]
-    picture = side_by_side({"": network}, to_scale=True)
+    look = Look(split_colours(network), {split: in_full(network[split]) for split in inner}, size=18)
+    picture = Scene(480, 340, network_figure("network", network, Box(10, 10, 460, 320), look).marks, "A split network.")
     numbered = sum(isinstance(mark, Text) and mark.key.endswith("caption") for mark in picture.marks)
-    if sum(split.is_inner for split in between) != 2 or numbered < len(network):
+    if sum(split.is_inner for split in between) != 2 or numbered < len(inner):
         return None
     conflicts = [(one, other) for one, other in combinations(inner, 2) if not one.fits(other)]
     distance = Distances(split_distances(network))[a, b]
     walk = [
-        f"A shortest walk crosses the two legs, and {listed([split for split in between if split.is_inner])}.",
+        "A shortest walk crosses the two legs, and these splits:",
+        *(str(split) for split in between if split.is_inner),
         f"{' + '.join(in_full(network[split]) for split in between)} = {in_full(distance)}",
     ]
     return Problem(
         "Read a network",
-        "Here is a split network. Parallel edges are equally long, so only one of each set has its length beside it.",
+        f"In this split network, each leg is {leg} long. Of each set of parallel edges, one has its length beside it.",
         picture,
         [
             "List its inner splits, each with its length.",

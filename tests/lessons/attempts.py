@@ -195,6 +195,10 @@ ATTEMPTS = {
         ["lambda n: __import__('math').prod(range(1, 2 * n - 4, 2))", ("count = count *", "count *=")],
         {("+ 2", "+ 1"): "For 5 taxa", ("count * edges", "count + edges"): "For 4 taxa", ("return ", ""): NO_RETURN},
     ),
+    "rig_partners": Attempts(
+        ["[2000, 2000, 1900, 1900, 2000, 2000]", "(1640, 1650, 1600, 1610, 1650, 1640)"],
+        {"[1600, 1640, 1640, 1640, 1640, 1600]": "gives A B", "[1600] * 6": "gives A C", "[1600, 1640]": "6"},
+    ),
     "force_apes": Attempts(
         [("Gorilla,(Pan,", "Pan,(Gorilla,"), ("distance=10", "distance=1000")],
         {(", metric=True", ""): "triangle", "apes": "does not pair", "wish": "a Distances"},

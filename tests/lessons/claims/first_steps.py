@@ -63,7 +63,7 @@ def from_sequences_to_distances(says, supposes, snippet, misses, rodents):
 
     says("Across and down", lemur, corrected(lemur))
     says("Take it from the inside", lemur)
-    says("In words", 4 / 3 * lemur, 1 - 4 / 3 * lemur, math.log(1 - 4 / 3 * lemur), corrected(lemur))
+    says("In words", 3 / 4, 4 / 3 * lemur, 1 - 4 / 3 * lemur, math.log(1 - 4 / 3 * lemur), corrected(lemur))
     says("changes behind", n, n * corrected(lemur), n * lemur)
     says("same proportion", chimp, lemur)
     says("last lines", 0.7, 0.74, corrected(0.7), corrected(0.74), 100, 74 - 70, 3 / 4)
@@ -80,7 +80,6 @@ def from_sequences_to_distances(says, supposes, snippet, misses, rodents):
     says("Do the same for every pair", hc.datasets.load_alignment("rodents").sites, rodents["Mouse", "Vole"])
     assert rodents["Mouse", "Vole"] == rodents.values[rodents.values > 0].min()
     supposes("differ at 73 sites", "about 73 changes")
-    says("made the rodents' table", 0.75, 1 / 0.75)
 
 
 def building_trees(says, supposes, truth, d):

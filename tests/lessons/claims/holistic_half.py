@@ -49,7 +49,6 @@ def buneman_splits(says, supposes, four, four_apes, rodents):
     says("is the shortest walk", leg, height, leg, box["A", "B"], box["A", "C"])
     says("the split that is not drawn", large)
     says("What it lacks", small, large, small, 2, width, middle, large, middle, 2, height)
-    says("If you want a leg", box["A", "B"], box["A", "D"], box["B", "D"], 2, leg)
     says("is in the picture too", small, middle, hc.buneman_splits(box)[{*"AB"}], width, height)
     lab = labs.six_distances()
     says("all six distances", lab.state["AC"], 8)
@@ -88,11 +87,12 @@ def weak_hierarchies(says, yeasts, weak):
     says("Sbay} again", to_sbay)
     says("| Challenger |", to_smik, far, yeasts["Scer", "Skud"], yeasts["Scer", "Sbay"])
     says("A challenger may now", yeasts["Scer", "Sbay"], to_sbay, yeasts["Scer", "Sbay"] - to_sbay)
-    says("Both groups pass", weak[{"Scer", "Smik", "Skud"}], weak[{"Skud", "Sbay"}])
+    says("both pass, with", weak[{"Scer", "Smik", "Skud"}], weak[{"Skud", "Sbay"}])
     assert set(hc.strong_clusters(yeasts).inner()) == {group("Scer", "Smik")}
     assert set(weak.inner()) == {group(*yeasts.labels[i:j]) for i, j in combinations(range(5), 2) if 1 < j - i < 4}
     everyone = load("yeasts")
     says("Scas is", everyone["Scas", "Smik"], everyone["Scas", "Skud"])
+    says("on the accepted tree", far, to_sbay)
     assert all(everyone[far, "Skud"] > everyone[far, "Smik"] for far in ("Scas", "Sklu", "Calb"))
 
     lab = labs.overlap()
@@ -100,7 +100,8 @@ def weak_hierarchies(says, yeasts, weak):
 
     def shown(x):
         lab.set(points={**lab.state["points"], "M": (x, 0)})
-        return [found.get(side, 0) > lab.state["least"] for found in (lab.strong, lab.weak) for side in (left, right)]
+        weak = [lab.weak.get(side, 0) > lab.state["least"] for side in (left, right)]
+        return [left in lab.strong, right in lab.strong, *weak]
 
     assert [shown(x) for x in (1, 3, 4, 5, 7)] == [
         [True, False, True, False],
@@ -111,7 +112,7 @@ def weak_hierarchies(says, yeasts, weak):
     ]
 
 
-def split_networks(says, supposes, first, second, hybrid, network, report, fifteen):
+def split_networks(says, supposes, first, second, hybrid, two_boxes, network, report, fifteen):
     box = load("box")
     width, height = sorted(hc.split_decomposition(box).inner().values(), reverse=True)
     margin = hc.buneman_splits(box)[{*"AB"}]
@@ -132,6 +133,10 @@ def split_networks(says, supposes, first, second, hybrid, network, report, fifte
     says("(c) 0.4", hc.buneman_splits(hybrid)[{*"ABH"}], splits[{*"ABH"}], splits[{*"CH"}])
     assert len(hc.buneman_splits(labs.blend().set(share=0.5).distances).inner()) == 2
 
+    middle, leg = two_boxes[{*"WX"}], two_boxes[{"V"}]
+    says("Cut the three edges", middle)
+    says("How far is V", middle, leg, middle, leg, holistic.split_distances(two_boxes)[0, 1])
+
     says("Its pink sides", network[report.lost[0]], network[report.gained[0]])
     hidden = sorted(network.inner().values())[:-5]
     assert len(hidden) == 4 and max(hidden) < network[report.gained[0]] / 4
@@ -142,9 +147,7 @@ def split_networks(says, supposes, first, second, hybrid, network, report, fifte
     assert holistic.is_compatible(hc.split_decomposition(fifteen))
     circle = hc.neighbor_net(hybrid)
     says("Check it for C", circle[{*"ABH"}], circle[{"C"}], hybrid["C", "H"])
-    assert set(circle.inner()) == set(splits.inner()) and {
-        circle.order[circle.order.index("H") - k] for k in (1, 5)
-    } == {*"AC"}
+    assert set(circle.inner()) == set(splits.inner()) and "BAHCED" in 2 * "".join(reversed(circle.order))
 
     # The table of the second exercise comes from a real network, in which the split is 2 long.
     sizes = {"AB": 2, "BC": 1, "AE": 3, "CD": 1, "DE": 2} | dict.fromkeys("ABCDE", 1)

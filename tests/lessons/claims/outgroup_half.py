@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import combinations
 
+import pytest
+
 import holoclust as hc
 from holoclust import holistic, labs
 
@@ -75,13 +77,15 @@ def nj_volatility(says, supposes, ingroup, level, rodents, far_away, rigged, rep
     for a, b in combinations("ABCDE", 2):
         assert group(a, b) in sides(cherry.set(first=a, second=b, tilt=16).report.after.without("O"))
     assert group("Mouse", "Rabbit") in sides(rigged)
+    says("Their recipe", far_away["Mouse"], far_away["Vole"])
     says("That outlier is", far_away["Mouse"], far_away["Vole"], rodents["Mouse", "Vole"])
     assert not hc.is_metric(load("monkeys"))  # A real outgroup that breaks the triangle inequality.
 
     assert group("Mouse", "Vole", "Pika", "Rabbit") in sides(report.gained) and report.root[0] == {"Pika", "Rabbit"}
-    seen = [report.distances[a, b] for a in ("Rabbit", "Platypus") for b in ("Mouse", "Dormouse")]
-    says("clearly the farther", *seen, (seen[0] - seen[1]) - (seen[2] - seen[3]))
-    says("left behind together", max(map(report.before.splits().get, report.lost)))
+    tilt = sorted(report.tilt, key=report.tilt.get)
+    assert report.placement.split.sides[0] == {"Pika", "Rabbit"}
+    assert tilt[:2] == ["Mouse", "Vole"] and tilt[-1] == "Dormouse"
+    says("left behind together", -report.tilt["Mouse"], max(map(report.before.splits().get, report.lost)))
 
     supposes("This time O is", "5006", "at least 1,000", "distances of 4 within")
     choices = [[5000] * 4, [14, 14, 20, 20], [5006, 5000, 5006, 5000]]
@@ -102,18 +106,19 @@ def does_it_happen(says, supposes, mammals, ingroup, scan, report):
     green, gold, pink = holistic.site_support(lab.alignment, lab.alignment.labels).values()
     says("green columns", green, pink, gold, 200, lab.tally["Chimp"] / 200)
     solid = min(support_alone(report, *cherry) for cherry in SOLID_CHERRIES)
-    says("Each line names", solid, *(report.support(split)[0] / 100 for split in report.lost))
+    lost = [report.support(split)[0] / 100 for split in report.lost]
+    says("Each line names", solid, *lost, *(report.support(split)[1] / 100 for split in report.gained))
 
     study = labs.study()
     near, deep = (study.set(depth=depth).study.outcomes for depth in (0.2, 0.6))
     says("whenever you move a slider", study.study.replicates)
-    says("At a depth of", 0.2, near["NJ"].spoiled.value, 0.6, deep["NJ"].spoiled.value)
-    says("sounds like a win", deep["NJ"].right_alone.value, deep["UPGMA"].right_alone.value)
-    says("drags it down", deep["NJ"].right_with_outgroup.value)
+    supposes("At a depth of")
+    told = near["NJ"].spoiled, deep["NJ"].spoiled, near["NJ"].right_alone, near["UPGMA"].right_alone
+    assert [share.value for share in told] == pytest.approx([1 / 12, 1 / 3, 5 / 6, 4 / 6], abs=0.025)
     assert near["UPGMA"].spoiled.hits == deep["UPGMA"].spoiled.hits == 0
     assert near["NJ"].right_with_outgroup.value > near["UPGMA"].right_with_outgroup.value
     assert deep["NJ"].right_with_outgroup.value < deep["UPGMA"].right_with_outgroup.value
-    says("Long sequences", study.set(**study.presets["Long sequences"]).state["sites"])
+    study.set(**study.presets["Long sequences"])
     assert all(outcome.right_with_outgroup.value > 0.99 for outcome in study.study.outcomes.values())
 
     lab = labs.long_branches().set(edge=0.7)
@@ -125,7 +130,7 @@ def does_it_happen(says, supposes, mammals, ingroup, scan, report):
     assert lab.set(sites=10_000).shares["O"] == 1 and lab.set(model="JC69").shares["B"] > 0.95
 
     roots = {name: hc.check_outgroup(mammals.restrict([*ingroup, name]), name).root[0] for name in scan.outgroups}
-    says("catch it in the act", len(roots))
+    says("happen with real genes", len(roots))
     says("It is a pull", Counter(roots.values())[group("Pika", "Rabbit")] - 1)
     attracted = [name for name, root in roots.items() if root == {"Mouse", "Vole"}]
     assert attracted == ["Wallaroo", "Possum", "Bandicoot", "Opposum", "Hedghog", "Gymnure"]
@@ -165,7 +170,7 @@ def any_tree_you_like(says, wish, delivered, ingroup, rigged, scan):
     places = len(four[0].edges)
     says("how many targets", 3, len(four), places, places, len(four), places, len(five))
     says("runs through all", len(five))
-    says("can be forced", len(five), len(five))
+    says("take more outliers", len(five))
     lab = labs.forcing()
     for construction in ("repaired", "metric"):
         for target in range(1, 16):
