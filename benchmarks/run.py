@@ -6,6 +6,7 @@ import sys
 from importlib.metadata import version
 
 import frames
+import in_browser
 import peers
 import scaling
 
@@ -28,6 +29,7 @@ TABLES = {
         scaling.searches,
         scaling.files,
     ],
+    "| Work | Live site | Installed | Ratio |\n|---|---|---|---|": [in_browser.live_site],
 }
 
 if __name__ == "__main__":

@@ -15,5 +15,5 @@ fi
 env/bin/pip install --quiet "$1"
 env/bin/holoclust lab lessons --copy-only
 env/bin/jupyter execute lessons/00_start_here.ipynb
-env/bin/holoclust lab lessons --copy-only | grep -c '^Kept' | grep -x 19 >/dev/null
+env/bin/holoclust lab lessons --copy-only | grep -c '^Kept' | grep -x 20 >/dev/null
 echo "The installed package runs its first lesson."

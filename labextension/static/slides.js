@@ -16,7 +16,7 @@ function slidesOf(notebook) {
     const type = cell.model.getMetadata("slideshow")?.slide_type ?? "slide";
     if (type === "skip" || type === "notes") continue;
     if (type === "slide" || !slides.length) slides.push([]);
-    else if (type === "subslide") slides.push(slides.at(-1).filter(({ model }) => model.type === "code").slice(-1));
+    else if (type === "subslide") slides.push(slides.flat().filter(({ model }) => model.type === "code").slice(-1));
     slides.at(-1).push(cell);
   }
   return slides;

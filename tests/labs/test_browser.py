@@ -1,51 +1,18 @@
 """The labs in a real JupyterLab, operated as a reader would."""
 
-import os
 import re
 import shutil
 
 import nbformat
 import pytest
-from jupyter_browser import IDLE, KERNEL, centre, command, find_chromium, jupyter
+from jupyter_browser import IDLE, KERNEL, centre, command
 from lab_catalogue import LABS, SETUP
+from operating import SETTLED, cells_of, drag, picture_changes
 from playwright.sync_api import expect
 
 import holoclust as hc
 from holoclust import labs
 from holoclust.lessons import lesson_files
-
-expect.set_options(timeout=30_000)
-SETTLED = """async svg => {
-    for (let last, now = svg.innerHTML; last !== now; last = now, now = svg.innerHTML)
-        await new Promise(done => setTimeout(done, 200));
-    return svg.innerHTML;
-}"""
-
-
-@pytest.fixture(scope="module")
-def server():
-    if not find_chromium():
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop("The browser tests were skipped: install Chromium, or set CHROMIUM to a browser's path.")
-    with jupyter() as running:
-        yield running
-
-
-def picture_changes(lab, action):
-    svg = lab.locator(".holoclust-picture svg")
-    before = svg.evaluate(SETTLED)
-    action()
-    lab.page.wait_for_function("([svg, before]) => svg.innerHTML !== before", arg=[svg.element_handle(), before])
-    svg.evaluate(SETTLED)
-    expect(lab.locator(".holoclust-failed")).to_have_count(0)
-
-
-def drag(page, mark, dx, dy):
-    x, y = centre(mark)
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(x + dx, y + dy, steps=8)
-    page.mouse.up()
 
 
 @pytest.mark.parametrize("name", LABS)
@@ -119,29 +86,27 @@ def test_uploading_a_file_gives_a_verdict_and_a_report(server, tmp_path):
         assert "1 split lost, 1 gained" in download.value.path().read_text(encoding="utf-8")
 
 
-def test_the_first_lesson_as_stills_then_live_then_as_slides(server):
+def test_the_first_lesson_as_stills_and_then_live(server):
     shutil.copy(first := lesson_files()[0], server.folder)
-    with server.notebook(first.name, width=1280, height=720, run=False) as page:
-        expect(page.locator(".jp-OutputArea img:visible")).to_have_count(3)
+    with server.notebook(first.name, height=9000, run=False) as page:
+        expect(page.locator(".jp-OutputArea img:visible")).to_have_count(5)
         command(page, "notebook:run-all-cells")
         expect(page.locator(".holoclust-picture").last).to_contain_text("Widgets work")
-        page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
-        command(page, "deck:start")
         lab = page.locator(".holoclust-lab").first
-        expect(lab).to_be_hidden()
-        for _ in range(30):
-            if not lab.is_visible():
-                command(page, "deck:forward")
-                page.wait_for_timeout(200)
-        expect(lab).to_be_in_viewport(ratio=1)
         picture_changes(lab, lambda: drag(page, lab.locator('[data-drag="O"]'), 90, 90))
         assert not page.problems
 
 
-def cells_of(page):
-    return page.evaluate(
-        "jupyterapp.shell.currentWidget.model.toJSON().cells.map(cell => [cell.cell_type, cell.source])"
-    )
+def test_another_one_brings_a_new_problem_with_its_working_folded(server):
+    with server.notebook(server.write("practice.ipynb", SETUP, "labs.practice('nj')")) as page:
+        practice = page.locator(".holoclust-practice")
+        first = practice.locator("img").get_attribute("src")
+        practice.get_by_text("The working").click()
+        expect(practice.get_by_text("The row sums").first).to_be_visible()
+        practice.get_by_text("Another one").click()
+        expect(practice.locator("img")).not_to_have_attribute("src", first)
+        expect(practice.get_by_text("The row sums").first).to_be_hidden()
+        expect(page.locator(".holoclust-still")).to_be_hidden()
 
 
 def keep_kernel_busy(page, seconds):

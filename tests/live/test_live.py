@@ -200,6 +200,15 @@ def test_two_courses_on_one_host_keep_their_work_apart(site):
         expect(page.locator(".jp-Notebook")).not_to_contain_text("only here")
 
 
+def test_the_slides_work_there_too(site):
+    with site.visitor(width=1280, height=720) as page:
+        open_lesson(site, page, LESSONS[0])
+        page.get_by_role("button", name="Show this lesson as slides").click()
+        page.keyboard.press("PageDown")
+        expect(page.get_by_role("heading", name="Eight small mammals")).to_be_in_viewport()
+        expect(page.locator("#holoclust-start")).to_be_hidden()
+
+
 def test_a_term_opens_its_place_in_the_glossary(site):
     with site.visitor() as page:
         page.goto(f"{site.home}live/")

@@ -64,7 +64,7 @@ def from_sequences_to_distances(says, supposes, snippet, misses, rodents):
     says("Across and down", lemur, corrected(lemur))
     says("Take it from the inside", lemur)
     says("In words", 3 / 4, 4 / 3 * lemur, 1 - 4 / 3 * lemur, math.log(1 - 4 / 3 * lemur), corrected(lemur))
-    says("changes behind", n, n * corrected(lemur), n * lemur)
+    says("other changes are hidden", n, n * corrected(lemur), n * lemur)
     says("same proportion", chimp, lemur)
     says("last lines", 0.7, 0.74, corrected(0.7), corrected(0.74), 100, 74 - 70, 3 / 4)
     says("Between close relatives", 4, corrected(0.08) - corrected(0.04))

@@ -92,7 +92,7 @@ def weak_hierarchies(says, yeasts, weak):
     assert set(weak.inner()) == {group(*yeasts.labels[i:j]) for i, j in combinations(range(5), 2) if 1 < j - i < 4}
     everyone = load("yeasts")
     says("Scas is", everyone["Scas", "Smik"], everyone["Scas", "Skud"])
-    says("on the accepted tree", far, to_sbay)
+    says("Skud does look slow", far, to_sbay)
     assert all(everyone[far, "Skud"] > everyone[far, "Smik"] for far in ("Scas", "Sklu", "Calb"))
 
     lab = labs.overlap()
@@ -198,6 +198,7 @@ def your_own_data(
     says("We built", rodents.sites, report.bootstrap.replicates, solid, *lost, roots[accepted])
 
     scan = hc.scan_outgroups(mammals, ingroup, candidates=candidates, methods=["nj"])
+    assert smaller_sides(hc.outgroups.steady_splits(scan.reports)) == SOLID_CHERRIES
     by_distance = sorted(candidates, key=scan.distance)
     given = [hc.check_outgroup(mammals.restrict([*ingroup, name]), name).root[0] for name in by_distance]
     assert by_distance[3:] == ["Wallaroo", "Platypus"] and given == [accepted] * 3 + [fast, accepted]

@@ -131,7 +131,7 @@ def does_it_happen(says, supposes, mammals, ingroup, scan, report):
 
     roots = {name: hc.check_outgroup(mammals.restrict([*ingroup, name]), name).root[0] for name in scan.outgroups}
     says("happen with real genes", len(roots))
-    says("It is a pull", Counter(roots.values())[group("Pika", "Rabbit")] - 1)
+    says("Nor does it catch", Counter(roots.values())[group("Pika", "Rabbit")] - 1)
     attracted = [name for name, root in roots.items() if root == {"Mouse", "Vole"}]
     assert attracted == ["Wallaroo", "Possum", "Bandicoot", "Opposum", "Hedghog", "Gymnure"]
     assert set(attracted) <= set(sorted(scan.outgroups, key=scan.distance)[-10:])
@@ -168,7 +168,7 @@ def any_tree_you_like(says, wish, delivered, ingroup, rigged, scan):
 
     four, five = (hc.outgroups.all_trees(taxa) for taxa in ("ABCD", "ABCDE"))
     places = len(four[0].edges)
-    says("how many targets", 3, len(four), places, places, len(four), places, len(five))
+    says("How many is that", 3, len(four), places, places, len(four), places, len(five))
     says("runs through all", len(five))
     says("take more outliers", len(five))
     lab = labs.forcing()
