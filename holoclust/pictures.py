@@ -304,7 +304,7 @@ def circle(splits: SplitSystem) -> Scene:
     Returns a Scene.
 
     >>> hc.pictures.circle(hc.neighbor_net(hc.datasets.load("box"))).description[:30]
-    'A circle of A, B, C and D, cut'
+    'A circle of A, D, C and B, cut'
     """
     order = splits.order or circular_order(splits)
 

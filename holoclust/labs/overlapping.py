@@ -95,7 +95,7 @@ def overlap(points: Mapping[str, Point] = TWO_GROUPS) -> Lab:
         return {"points": {**state["points"], drag.name[1:]: (float(x), float(y))}}
 
     state = {
-        "least": slider("Hide weak ones up to", 0, diameter / 4, diameter / 8, round_step(diameter / 4, 40), ".3"),
+        "least": slider("Hide weak ones up to", 0, diameter / 2, diameter / 8, round_step(diameter / 4, 40), ".3"),
         "points": dict(points),
     }
     return Lab(view, state, presets={"Start again": {}}, on_drag=on_drag)

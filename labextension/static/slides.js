@@ -6,6 +6,7 @@ const STEPS = { " ": 1, ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1,
 const TYPED_IN = ".cm-content, textarea, input:not([type=checkbox]), [contenteditable=true]";
 const TAKES_ARROWS = ".noUi-handle, select, [data-drag]";
 const TAKES_SPACE = "button, summary, select, [type=checkbox], [data-press]";
+const CONTROLS = `:is(${TAKES_SPACE}, ${TAKES_ARROWS}, ${TYPED_IN}, a[href])`;
 const [LARGEST, SMALLEST] = [30, 16]; // Pixels of text, on a screen 720 high.
 
 let show; // The one that is on, if any.
@@ -79,9 +80,19 @@ class Show {
     this.stage.focus({ preventScroll: true });
   }
 
+  /** Tab goes round the slide's own controls, and never to the cells that hold them. */
+  tab(step) {
+    const controls = [...this.stage.querySelectorAll(`.holoclust-on-show ${CONTROLS}`)].filter(
+      (control) => control.tabIndex >= 0 && !control.disabled && control.checkVisibility(),
+    );
+    const now = controls.indexOf(document.activeElement);
+    controls.at(now < 0 ? Math.min(step, 0) : (now + step) % controls.length)?.focus();
+    this.tabbed = controls.length > 0;
+  }
+
   /** A control keeps its own keys only if it was reached by Tab. After a click, the clicker must still work. */
   isForControl({ key, target }) {
-    if (key.startsWith("Page") || key === "Escape") return false;
+    if (/^(Page|Escape|Tab)/.test(key)) return false;
     if (target.closest(TYPED_IN)) return true;
     const isControls = key === " " ? TAKES_SPACE : /^(Arrow|Home|End)/.test(key) ? TAKES_ARROWS : "*";
     return this.tabbed && target !== this.stage && target.matches(isControls);
@@ -89,9 +100,8 @@ class Show {
 
   onKey(event) {
     const { key } = event;
-    if (key === "Tab") this.tabbed = true;
     if (event.ctrlKey || event.metaKey || event.altKey || /^(Shift|F\d+)$/.test(key)) return;
-    if (key === "Tab" || this.isForControl(event)) {
+    if (this.isForControl(event)) {
       // Outside a lab and an editor, JupyterLab would take the key as a command to edit the notebook.
       if (!event.target.closest(`.holoclust-lab, ${TYPED_IN}`)) event.stopImmediatePropagation();
       return;
@@ -99,6 +109,7 @@ class Show {
     event.preventDefault();
     event.stopImmediatePropagation();
     if (key in STEPS) this.go(this.place + (key === " " && event.shiftKey ? -1 : STEPS[key]));
+    else if (key === "Tab") this.tab(event.shiftKey ? -1 : 1);
     else if (key === "Home" || key === "End") this.go(key === "Home" ? 0 : Infinity);
     else if (key === "Enter" && this.typed) this.go(this.typed - 1);
     else if (key === "Escape" && (this.tabbed || event.target.closest(TYPED_IN))) this.takeFocus();

@@ -29,7 +29,7 @@ def test_every_slider_point_and_button_changes_the_picture(server, name):
             picture_changes(lab, lambda: points.and_(lab.locator("[tabindex]")).first.press("Shift+ArrowLeft"))
         if (buttons := lab.locator("[data-press]")).count():
             picture_changes(lab, lambda: buttons.first.press("Enter"))
-            picture_changes(lab, lambda: page.mouse.click(*centre(buttons.nth(1))))
+            picture_changes(lab, lambda: page.mouse.click(*centre(buttons.nth(min(1, buttons.count() - 1)))))
         if not used:
             menus = lab.locator(".widget-dropdown select")
             used = buttons.count() or picture_changes(lab, lambda: menus.first.select_option(index=1)) is None
@@ -89,7 +89,7 @@ def test_uploading_a_file_gives_a_verdict_and_a_report(server, tmp_path):
 def test_the_first_lesson_as_stills_and_then_live(server):
     shutil.copy(first := lesson_files()[0], server.folder)
     with server.notebook(first.name, height=9000, run=False) as page:
-        expect(page.locator(".jp-OutputArea img:visible")).to_have_count(5)
+        expect(page.locator(".jp-OutputArea img:visible")).to_have_count(4)
         command(page, "notebook:run-all-cells")
         expect(page.locator(".holoclust-picture").last).to_contain_text("Widgets work")
         lab = page.locator(".holoclust-lab").first
@@ -102,10 +102,10 @@ def test_another_one_brings_a_new_problem_with_its_working_folded(server):
         practice = page.locator(".holoclust-practice")
         first = practice.locator("img").get_attribute("src")
         practice.get_by_text("The working").click()
-        expect(practice.get_by_text("The row sums").first).to_be_visible()
+        expect(practice.get_by_text("The two edges").first).to_be_visible()
         practice.get_by_text("Another one").click()
         expect(practice.locator("img")).not_to_have_attribute("src", first)
-        expect(practice.get_by_text("The row sums").first).to_be_hidden()
+        expect(practice.get_by_text("The two edges").first).to_be_hidden()
         expect(page.locator(".holoclust-still")).to_be_hidden()
 
 

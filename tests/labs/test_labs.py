@@ -51,6 +51,7 @@ def test_a_lab_is_legible_at_the_extremes_of_its_controls(name):
     lab = make(name)
     start = lab.state
     settings = [{key: value} for key, control in lab.controls.items() for value in extremes(control)]
+    settings += [{"turned": {node}} for node in range(5, 9)] if name == "rotating" else []
     pairs = [a | b for a, b in itertools.combinations(settings, 2) if a.keys() != b.keys()]
     pictures = set()
     for changes in [*settings, *pairs[:: len(pairs) // 30 + 1], *lab.presets.values()]:
@@ -253,3 +254,17 @@ def test_own_data_offers_scans_networks_and_two_trees(tmp_path):
         hc.write(tree, tmp_path / name)
         lab.open(tmp_path / name)
     assert lab.report.lost == report.lost
+
+
+def test_the_challenge_lab_agrees_with_the_clusters_of_either_rule():
+    d = hc.datasets.load("yeasts").restrict(["Scer", "Smik", "Skud", "Sbay", "Scas"])
+    for rule, clusters in (("strong", hc.strong_clusters(d)), ("weak", hc.weak_clusters(d))):
+        for group in [*itertools.combinations(d.labels, 2), *itertools.combinations(d.labels, 3)]:
+            index = min(labs.challenge(d, group).set(rule=rule).margins.values())
+            assert max(index, 0) == pytest.approx(clusters.get(frozenset(group), 0))
+
+
+def test_the_overlap_lab_never_hides_a_strong_cluster():
+    lab = labs.overlap()
+    lab.set(points={**lab.state["points"], "M": (3, 0)}, least=4)
+    assert sum(mark.key.startswith("Strong/{") for mark in lab.scene().marks) == len(lab.strong.inner()) == 3

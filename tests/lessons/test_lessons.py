@@ -93,7 +93,11 @@ def assigned_in(source):
         if isinstance(statement, ast.FunctionDef):
             names.add(statement.name)
         else:
-            names |= {node.id for node in ast.walk(statement) if isinstance(getattr(node, "ctx", None), ast.Store)}
+            names |= {
+                node.id
+                for node in ast.walk(statement)
+                if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+            }
     return names
 
 

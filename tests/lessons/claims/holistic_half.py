@@ -137,7 +137,7 @@ def split_networks(says, supposes, first, second, hybrid, two_boxes, network, re
     says("Cut the three edges", middle)
     says("How far is V", middle, leg, middle, leg, holistic.split_distances(two_boxes)[0, 1])
 
-    says("Its pink sides", network[report.lost[0]], network[report.gained[0]])
+    says("Cut its pink sides", network[report.lost[0]], network[report.gained[0]])
     hidden = sorted(network.inner().values())[:-5]
     assert len(hidden) == 4 and max(hidden) < network[report.gained[0]] / 4
     assert group("Scer", "Spar", "Smik", "Skud") in sides(report.lost) and group("Skud", "Sbay") in sides(report.gained)
