@@ -46,7 +46,7 @@ class Disc:
             Text(
                 "disc/reach",
                 (x, y + true_radius + 11),
-                f"{figure(self.reach)} from the middle",
+                f"this ring: {figure(self.reach)}",
                 14,
                 "middle",
                 colour="soft",

@@ -7,7 +7,7 @@ const TYPED_IN = ".cm-content, textarea, input:not([type=checkbox]), [contentedi
 const TAKES_ARROWS = ".noUi-handle, select, [data-drag]";
 const TAKES_SPACE = "button, summary, select, [type=checkbox], [data-press]";
 const CONTROLS = `:is(${TAKES_SPACE}, ${TAKES_ARROWS}, ${TYPED_IN}, a[href])`;
-const [LARGEST, SMALLEST] = [30, 16]; // Pixels of text, on a screen 720 high.
+const [LARGEST, ROOMY, SMALLEST] = [30, 22, 16]; // Pixels of text, on a screen 720 high.
 
 let show; // The one that is on, if any.
 
@@ -60,17 +60,20 @@ class Show {
     }
     this.sizes.observe(this.notebook.node);
     this.buttons.querySelector("span").textContent = `${this.place + 1} / ${this.slides.length}`;
+    // A picture is larger with its words above or below it. If that leaves them too little room, they go beside it.
+    this.stage.classList.remove("holoclust-beside");
+    this.stage.classList.toggle("holoclust-beside", this.fit() < ROOMY);
     this.fit();
     this.stage.scrollTop = 0;
     this.takeFocus();
   }
 
-  /** The largest text at which the slide fits. What does not fit even at the smallest can be scrolled. */
+  /** Sets and returns the largest text at which the slide fits. What does not fit even at the smallest can be scrolled. */
   fit() {
     const { node } = this.notebook;
-    for (let size = LARGEST; size >= SMALLEST; size -= 1) {
+    for (let size = LARGEST; ; size -= 1) {
       node.style.setProperty("--holoclust-text", `${(size * node.clientHeight) / 720}px`);
-      if (this.stage.scrollHeight <= this.stage.clientHeight) break;
+      if (this.stage.scrollHeight <= this.stage.clientHeight || size === SMALLEST) return size;
     }
   }
 

@@ -5,7 +5,7 @@ const bar = Object.assign(document.createElement("div"), { id: "holoclust-bar" }
 bar.innerHTML = `<button id="holoclust-start">▶ Start this lesson</button>
   <span id="holoclust-status" role="status"><progress></progress><span></span></span>
   <button id="holoclust-download">Download my work</button>
-  <button id="holoclust-original">Back to the original</button>
+  <button id="holoclust-original" disabled>Back to the original</button>
   <p id="holoclust-edition" hidden>This is your copy of an older edition of this lesson.<button>Open the new edition</button></p>`;
 document.body.append(bar);
 const [start, download, original, newEdition] = bar.querySelectorAll("button");
@@ -18,13 +18,14 @@ const started = new WeakSet(); // Kernels that have been idle at least once.
 const running = new WeakSet();
 const notes = new Map(); // By path.
 let waitingToRun = false;
+let loaded = false;
 
 function show() {
   const panel = lesson();
   const kernel = kernelOf(panel);
   if (kernel?.status === "idle") started.add(kernel);
   let doing = "";
-  if (!window.jupyterapp?.shell.isAttached) doing = "Loading the course…";
+  if (!loaded) doing = "Loading the course…";
   else if (panel && !started.has(kernel)) doing = "Starting Python in your browser. The first time takes longest.";
   else if (panel && running.has(panel)) doing = "Running the lesson…";
   const words = doing || notes.get(panel?.context.path) || KEPT;
@@ -113,5 +114,6 @@ if (path?.endsWith(".ipynb")) {
   session.dispose(); // Only our connection, which would otherwise take the widgets' messages.
 }
 await jupyterapp.restored;
+loaded = true;
 jupyterapp.shell.currentChanged.connect(compareEditions);
 compareEditions();
