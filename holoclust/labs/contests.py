@@ -17,7 +17,7 @@ from .lab import Frame, Lab, State
 
 #: Of a challenger's distances to two members, the one that their own distance has to beat.
 RULES = {"strong": min, "weak": max}
-COLUMNS = {"Challenger": 100, "Hardest pair": 186, "Apart": 62, "To each": 122, "Margin": 84}
+COLUMNS = {"Challenger": 100, "Margin": 90, "Hardest pair": 186, "Apart": 62, "To each": 122}
 
 
 class Contest(NamedTuple):
@@ -70,8 +70,8 @@ def challenge(d: Distances | None = None, group: Collection[str] | None = None) 
 
         marks += row_marks("head", list(COLUMNS), 17, "soft")
         for row, (taxon, (margin, (a, b))) in enumerate(contests.items()):
-            words = [short[taxon], f"{short[a]}, {short[b]}", number(d[a, b])]
-            words += [f"{number(d[taxon, a])}, {number(d[taxon, b])}", number(margin) + " ✗" * (taxon in vetoes)]
+            words = [short[taxon], number(margin) + " ✗" * (taxon in vetoes), f"{short[a]}, {short[b]}"]
+            words += [number(d[a, b]), f"{number(d[taxon, a])}, {number(d[taxon, b])}"]
             marks += row_marks(f"row/{row}", words, 48 + 29 * row, "lost" if taxon in vetoes else "ink")
 
         margins = {taxon: contest.margin for taxon, contest in contests.items()}

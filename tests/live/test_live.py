@@ -65,6 +65,7 @@ def test_one_press_leads_from_the_link_to_a_lab_that_a_finger_can_move(site):
         start_lesson(page)
         expect(page.get_by_role("heading", name="Can a platypus")).to_be_in_viewport()
         expect(page.locator("#holoclust-status")).to_contain_text("saved in this browser")
+        expect(page.locator("#filebrowser")).to_be_hidden()
 
         lab, fingers = page.locator(".holoclust-lab").first, page.context.new_cdp_session(page)
         expect(lab.locator(".holoclust-verdict")).to_contain_text("changed the ingroup's tree under NJ")
@@ -200,10 +201,18 @@ def test_two_courses_on_one_host_keep_their_work_apart(site):
         expect(page.locator(".jp-Notebook")).not_to_contain_text("only here")
 
 
+def test_printed_output_reads_rightly_before_the_lesson_is_run(site):
+    with site.visitor(height=9000) as page:
+        page.goto(f"{site.home}live/lab/index.html?path={LESSONS[2]}")
+        expect(page.locator(".jp-OutputArea-output").filter(has_text="raw    corrected")).to_contain_text(
+            "corrected 0.01 0.010 0.10"
+        )
+
+
 def test_the_slides_work_there_too(site):
     with site.visitor(width=1280, height=720) as page:
         open_lesson(site, page, LESSONS[0])
-        page.get_by_role("button", name="Show this lesson as slides").click()
+        page.locator(".jp-NotebookPanel-toolbar").get_by_text("Slides").click()
         page.keyboard.press("PageDown")
         expect(page.get_by_role("heading", name="Eight small mammals")).to_be_in_viewport()
         expect(page.locator("#holoclust-start")).to_be_hidden()

@@ -117,3 +117,7 @@ await jupyterapp.restored;
 loaded = true;
 jupyterapp.shell.currentChanged.connect(compareEditions);
 compareEditions();
+if (path?.endsWith(".ipynb") && innerWidth < 1100) {
+  while (!lesson()?.isRevealed) await pause();
+  jupyterapp.shell.collapseLeft(); // On a tablet, the lesson needs the file list's room.
+}

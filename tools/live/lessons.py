@@ -1,6 +1,7 @@
 """The lessons as the browser gets them: the same notebooks, with stills for the cells that cannot run there."""
 
 import hashlib
+import json
 import shutil
 from pathlib import Path
 
@@ -25,7 +26,8 @@ def write_lessons(folder: Path) -> None:
         sources = "\n".join(cell.source for cell in notebook.cells)
         notebook.metadata.holoclust = {"edition": hashlib.sha256(sources.encode()).hexdigest()[:12]}
         (copy := folder / path.relative_to(course_folder())).parent.mkdir(parents=True, exist_ok=True)
-        nbformat.write(notebook, copy)
+        # Not nbformat.write, which cuts printed output into lines that JupyterLite would show with commas between.
+        copy.write_text(json.dumps(notebook), encoding="utf-8")
     for page in course_folder().glob("*.md"):
         shutil.copy(page, folder)
 

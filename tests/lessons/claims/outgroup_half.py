@@ -126,7 +126,8 @@ def does_it_happen(says, supposes, mammals, ingroup, scan, report):
     rows = [(d[0, k], d[1, k], d[0, k] - d[1, k]) for k in (2, 3) for d in (lab.true, lab.measured.round(2))]
     says("How much farther", *(number for row in rows for number in row))
     assert (lab.true - lab.measured).max() == (lab.true - lab.measured)[0, 3]
-    says("Would more data help", 0.25, lab.state["sites"], lab.set(edge=0.25).shares["O"], 10_000)
+    says("Would more data help", 0.25, lab.state["sites"], 10_000)
+    assert lab.set(edge=0.25).shares["O"] == pytest.approx(2 / 3, abs=0.04)
     assert lab.set(sites=10_000).shares["O"] == 1 and lab.set(model="JC69").shares["B"] > 0.95
 
     roots = {name: hc.check_outgroup(mammals.restrict([*ingroup, name]), name).root[0] for name in scan.outgroups}
