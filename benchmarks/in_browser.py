@@ -45,7 +45,7 @@ def measure(page, lesson):
     seconds = {f"Run All, {lesson.stem}": time.perf_counter() - start}
     assert not page.locator("[data-mime-type='application/vnd.jupyter.error']").count()
     if lesson == LESSONS[0]:
-        return {"A playground frame in the kernel": float(printed_by(page, FRAME)), **seconds}
+        return {"A playground frame, made and sent": float(printed_by(page, FRAME)), **seconds}
     return seconds
 
 
