@@ -24,7 +24,7 @@ from .draw.scene import WIDTH, Box, Dot, Line, Mark, Scene, Text, bar, heading
 from .draw.styles import GAINED, LOST, Styles, scale_bar, styled
 from .draw.tree_scenes import described
 from .draw.trees import tree_layout
-from .draw.words import figure, short_names, text_width
+from .draw.words import column_format, figure, short_names, text_width
 
 __all__ = ["ancestors", "circle", "letters", "memberships", "new_node", "queue", "side_by_side", "table", "tilt"]
 
@@ -173,7 +173,7 @@ def table(d: Distances, *, marked: Collection[str] = ()) -> Scene:
     <Picture: A table of distances. A to B: 3. A to C: 4. B to C: 5.>
     """
     refuse_above(12, len(d), "taxa in this picture")
-    number = "{:.3f}".format if 0.01 < d.diameter < 1 else figure
+    number = column_format(d.diameter)
     chosen, short = as_set(marked, d.labels), short_names(d.labels, min(110, 720 / len(d)), 15)
     left = 18 + max(text_width(name, 15) for name in short.values())
     width = max(left - 14, text_width(number(d.diameter), 15) + 16, 46)

@@ -1,6 +1,6 @@
 """Words and numbers that must fit a picture."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from os.path import commonprefix
 
@@ -60,6 +60,11 @@ def _alike(short: dict[str, str]) -> list[list[str]]:
 def in_full(value: float) -> str:
     """A number for arithmetic that a reader will follow: a half or a quarter is never rounded away."""
     return f"{value + 0.0:,.10g}".replace("-", "−") if value * 4 % 1 == 0 else figure(value)
+
+
+def column_format(largest: float) -> Callable[[float], str]:
+    """How to write a table's distances, up to the `largest`. Those from sequences line up at three decimals."""
+    return "{:.3f}".format if 0.01 < largest < 1 else figure
 
 
 def figure(value: float) -> str:

@@ -11,7 +11,7 @@ from ..core.labels import as_set, positions
 from ..datasets import load
 from ..draw.grids import cell_marks
 from ..draw.scene import WIDTH, Box, Mark, Scene, Text, heading
-from ..draw.words import figure, short_names
+from ..draw.words import column_format, short_names
 from .controls import choice
 from .lab import Frame, Lab, State
 
@@ -50,7 +50,7 @@ def challenge(d: Distances | None = None, group: Collection[str] | None = None) 
     start = set(d.labels[:2] if group is None else as_set(group, d.labels))
     positions(start, d.labels)
     short = short_names(d.labels, 88, 15)
-    number = "{:.3f}".format if 0.01 < d.diameter < 1 else figure
+    number = column_format(d.diameter)
 
     def row_marks(key: str, words: list[str], y: float, colour: str) -> list[Mark]:
         marks, x = list[Mark](), 270

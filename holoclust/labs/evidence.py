@@ -3,7 +3,7 @@
 import math
 
 from ..draw.palette import series
-from ..draw.scene import WIDTH, Box, Line, Mark, Scene, Text, heading
+from ..draw.scene import WIDTH, Box, Line, Mark, Scene, Text, bar, heading
 from ..draw.trees import tree_layout
 from ..outgroups.study import Share, four_plus_one, study_tree
 from .controls import choice, ladder, slider
@@ -60,8 +60,8 @@ def _bar(key: str, name: str, share: Share, y: float, colour: str) -> list[Mark]
     value = 0 if math.isnan(share.value) else share.value
     return [
         Text(f"{key}/name", (left - 8, y), name, 16, "end"),
-        Line(f"{key}/full", Box(left, y - 12, width, 24).corners, 0, fill="wash", colour=None),
-        Line(key, Box(left, y - 12, width * value, 24).corners, 0, fill=colour, fill_opacity=0.8, colour=None),
+        bar(f"{key}/full", Box(left, y - 12, width, 24), "wash", 1),
+        bar(key, Box(left, y - 12, width * value, 24), colour),
         Line(f"{key}/interval", [(low, y - 5), (low, y + 5), (low, y), (high, y), (high, y - 5), (high, y + 5)], 1.5),
         Text(f"{key}/value", (WIDTH - 10, y), f"{value:.1%}" if share.trials else "none", 16, "end"),
     ]

@@ -98,7 +98,7 @@ def tilt() -> Lab:
         # A knob moves smoothly, so that an arrow key always moves it, but its distance is a whole number.
         d = INGROUP.with_taxon("O", {taxon: distance + round(extra) for taxon, extra in bars.items()})
         joins, report = list(steps(d)), check_outgroup(d, "O")
-        join = joins[step - 1]
+        join, rubbed_out = joins[step - 1], report.after.without("O")
         chosen = dict.fromkeys(join.best, "outgroup") | {join.rows: "gained"}
         names, new = list(map(short_name, join.clusters)), styled(report.gained, GAINED)
         marks = [
@@ -107,10 +107,10 @@ def tilt() -> Lab:
             heading("picture", picture, "The ingroup's tree"),
             *bar_marks(bars, d),
             *matrix_marks("q", names, join.criterion, table.inset(top=34), chosen),
-            *shape_marks("tree", report.after.without("O"), picture.inset(top=40, bottom=30), INGROUP.labels, new),
+            *shape_marks("tree", rubbed_out, picture.inset(top=40, bottom=30), INGROUP.labels, new),
         ]
         first, second = (listed(map(short_name, each.pair)) for each in joins[:2])
-        (split,) = report.after.without("O").splits().inner() or ["a star"]
+        (split,) = rubbed_out.splits().inner() or ["a star"]
         verdict = f"NJ joins {first}, and then {second}. The ingroup's tree is {split}: "
         verdict += "O has changed it." if report.changed else "the same as without O."
         verdict += " That hung on a tie." if report.tied else ""

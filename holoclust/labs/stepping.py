@@ -34,6 +34,7 @@ def joins(d: Distances | None = None) -> Lab:
     if len(d) < 3:
         raise InputError("Stepping through the joins needs at least three taxa.")
     trace = cache(lambda method: list(steps(d, method)))
+    tree = cache(lambda method: build_tree(d, method))
 
     if len(d) <= 5 and not np.any(d.values % 1) and max(map(len, d.labels)) == 1:
         table, scores, growing = Box(8, 6, WIDTH - 16, 204).columns(3, gap=12)
@@ -63,7 +64,7 @@ def joins(d: Distances | None = None) -> Lab:
             marks += lines_of(f"working/{k}", (box.left, box.top + 33), lines, size)
 
         verdict = _verdict(join, method)
-        results = {"distances": d, "join": join, "working": working, "tree": build_tree(d, method)}
+        results = {"distances": d, "join": join, "working": working, "tree": tree(method)}
         about = f"Matrices, arithmetic and a growing tree. {verdict}"
         return Frame(Scene(WIDTH, paragraphs[-1].bottom, marks, about, folds), verdict, results)
 
