@@ -143,7 +143,7 @@ def test_names_stay_at_their_tips_wherever_real_data_are_rooted():
 def test_a_lab_fits_a_narrow_window(name):
     lab = make(name)
     lab.canvas.narrow = True
-    assert lab.error is None and float(ElementTree.fromstring(lab.canvas.frame["svg"]).get("width")) <= 580
+    assert lab.error is None and float(ElementTree.fromstring(lab.canvas.frame["svg"]).get("width")) <= 570
 
 
 def test_a_preset_changes_only_what_it_names():
