@@ -64,7 +64,11 @@ def in_full(value: float) -> str:
 
 def column_format(largest: float) -> Callable[[float], str]:
     """How to write a table's distances, up to the `largest`. Those from sequences line up at three decimals."""
-    return "{:.3f}".format if 0.01 < largest < 1 else figure
+    return _three_decimals if 0.01 < largest < 1 else figure
+
+
+def _three_decimals(value: float) -> str:
+    return f"{value:.3f}".replace("-", "−")
 
 
 def figure(value: float) -> str:

@@ -94,6 +94,6 @@ def challenge(d: Distances | None = None, group: Collection[str] | None = None) 
 
 def _row_marks(key: str, words: list[str], places: Sequence[Point], top: float, colour: str) -> list[Mark]:
     return [
-        Text(f"{key}/{k}", (TABLE_LEFT + x, top + y), text.replace("-", "−"), 15, bold=colour != "ink", colour=colour)
+        Text(f"{key}/{k}", (TABLE_LEFT + x, top + y), text, 15, bold=colour != "ink", colour=colour)
         for k, (text, (x, y)) in enumerate(zip(words, places))
     ]

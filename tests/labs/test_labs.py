@@ -268,3 +268,9 @@ def test_the_overlap_lab_never_hides_a_strong_cluster():
     lab = labs.overlap()
     lab.set(points={**lab.state["points"], "M": (3, 0)}, least=4)
     assert sum(mark.key.startswith("Strong/{") for mark in lab.scene().marks) == len(lab.strong.inner()) == 3
+
+
+def test_the_challenge_lab_writes_a_minus_in_numbers_and_leaves_a_hyphen_in_names():
+    lab = labs.challenge(hc.Distances([0.4, 0.1, 0.5], ["A-1", "B-2", "C-3"]))
+    row = [mark.text for mark in lab.scene().marks if mark.key.startswith("row/")]
+    assert row == ["C-3", "−0.300 ✗", "A-1, B-2", "0.400", "0.100, 0.500"]
