@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from ..core.rooting import root_above
-from ..draw.scene import WIDTH, Box, Line, Mark, Scene, Text
+from ..draw.scene import WIDTH, Box, Line, Mark, Scene, Text, bar
 from ..draw.toytrees import Figure, draw_with_toytree
 from ..draw.words import figure, fitted, short_names
 from .comparison import Comparison
@@ -31,11 +31,11 @@ def tilt_scene(tilt: Mapping[str, float], moved: Collection[str], outgroup: str)
     for row, label in enumerate(labels):
         y, end = 66 + 21 * row, middle + scale * tilt[label]
         colour, leftwards = "moved" if label in moved else "ink", tilt[label] < 0
-        bar = Box(min(middle, end), y - 7, abs(end - middle), 14)
+        extent = Box(min(middle, end), y - 7, abs(end - middle), 14)
         number_at = (end - 6, y) if leftwards else (end + 6, y)
         marks += [
             Text(f"name/{label}", (235, y), short[label], 15, "end", label in moved, colour=colour, tooltip=label),
-            Line(f"bar/{label}", bar.corners, 0, fill="moved" if label in moved else "soft", colour=None),
+            bar(f"bar/{label}", extent, "moved" if label in moved else "soft", 1),
             Text(f"value/{label}", number_at, figure(tilt[label]), 14, "end" if leftwards else "start", colour="soft"),
         ]
     bottom = 58 + 21 * len(labels)

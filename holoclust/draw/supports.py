@@ -7,7 +7,7 @@ import numpy as np
 
 from ..core.splits import Split
 from .figures import Look
-from .scene import Box, Dot, Line, Mark, Point, Text
+from .scene import Box, Dot, Line, Mark, Point, Text, bar
 from .words import text_width
 
 SIZE = 12
@@ -25,7 +25,7 @@ def support_marks(nodes: Mapping[str, tuple[Point, Split]], look: Look, drawn: l
         areas = [area for area in areas if _is_clear(area, words)]
         free = [area for area in areas if _is_clear(area, lines)]
         if area := next(iter(free or (areas if style else [])), None):
-            marks += [] if free else [Line(f"{key}/backing", area.corners, 0, fill="paper", colour=None)]
+            marks += [] if free else [bar(f"{key}/backing", area, "paper", 1)]
             colour = style.colour if style else "soft"
             marks.append(Text(f"{key}/caption", area.centre, text, SIZE, "middle", bool(style), colour=colour))
             words = np.vstack([words, _corners([area])])

@@ -66,8 +66,9 @@ def yeast_check(answer: Any) -> str:
 )
 def harmless_place(answer: Any) -> str:
     if not isinstance(d := answer, Distances):
-        require(0 <= as_number(answer) <= 360, "The Direction slider runs from 0 to 360.")
-        angle, places = math.radians(as_number(answer)), np.array(list(PLANE.values()))
+        direction = as_number(answer)
+        require(0 <= direction <= 360, "The Direction slider runs from 0 to 360.")
+        angle, places = math.radians(direction), np.array(list(PLANE.values()))
         middle = (places.min(axis=0) + places.max(axis=0)) / 2
         d = Distances.from_points({**PLANE, "O": middle + 100 * np.array([math.cos(angle), math.sin(angle)])})
     far_enough = max(d["O", taxon] for taxon in d.labels) >= 99

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..check.panels import comparison_marks
 from ..check.report import Report
 from ..draw.palette import series
-from ..draw.scene import Box, Dot, Line, Mark, Scene, Text
+from ..draw.scene import Box, Dot, Line, Mark, Scene, Text, bar
 from ..draw.styles import GAINED, styled
 from ..draw.unrooted import circle_for, shape_marks
 from ..draw.words import text_width
@@ -30,7 +30,7 @@ class Track:
 
     def band(self, key: str, start: float, end: float, colour: str) -> Line:
         box = Box(self.x(start), self.y - 7, self.x(end) - self.x(start), 14)
-        return Line(f"track/{key}", box.corners, 0, fill=colour, fill_opacity=0.55, colour=None)
+        return bar(f"track/{key}", box, colour, 0.55)
 
     def flag(self, key: str, value: float, words: str, colour: str) -> list[Mark]:
         """A labelled place, written above the track."""
@@ -55,9 +55,9 @@ class Track:
 
     def handle(self, value: float) -> list[Mark]:
         """The knob, over an unseen bar that takes it to wherever it is pressed."""
-        bar = Box(EDGE, self.y - 12, self.width - 2 * EDGE, 24)
+        area = Box(EDGE, self.y - 12, self.width - 2 * EDGE, 24)
         return [
-            Line("track/bar", bar.corners, 0, fill="paper", fill_opacity=0, colour=None, drag=KNOB, jumps=True),
+            Line("track/bar", area.corners, 0, fill="paper", fill_opacity=0, colour=None, drag=KNOB, jumps=True),
             Dot("track/knob", (self.x(value), self.y), 10, "outgroup", 2, colour="paper", drag=KNOB, tooltip="Slider"),
         ]
 

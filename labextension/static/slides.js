@@ -62,8 +62,10 @@ class Show {
     this.buttons.querySelector("span").textContent = `${this.place + 1} / ${this.slides.length}`;
     // A picture is larger with its words above or below it. If that leaves them too little room, they go beside it.
     this.stage.classList.remove("holoclust-beside");
-    this.stage.classList.toggle("holoclust-beside", this.fit() < ROOMY);
-    this.fit();
+    if (this.fit() < ROOMY) {
+      this.stage.classList.add("holoclust-beside");
+      this.fit();
+    }
     this.stage.scrollTop = 0;
     this.takeFocus();
   }
